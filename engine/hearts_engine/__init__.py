@@ -1,0 +1,34 @@
+"""The rules of Hearts, its computer players and their advice."""
+
+from hearts_engine.bots import BOT_VERSION, Level, choose
+from hearts_engine.cards import DECK, Card, Rank, Suit
+from hearts_engine.errors import HeartsError, IllegalMove, ImpossiblePosition, UnreadableInput
+from hearts_engine.game import Game
+from hearts_engine.notation import format_cards, parse_card, parse_cards
+from hearts_engine.round import Round
+from hearts_engine.rules import Moon, PassDirection, Rules, Variant
+from hearts_engine.view import View
+
+__all__ = [
+    "BOT_VERSION",
+    "DECK",
+    "Card",
+    "Game",
+    "HeartsError",
+    "IllegalMove",
+    "ImpossiblePosition",
+    "Level",
+    "Moon",
+    "PassDirection",
+    "Rank",
+    "Round",
+    "Rules",
+    "Suit",
+    "UnreadableInput",
+    "Variant",
+    "View",
+    "choose",
+    "format_cards",
+    "parse_card",
+    "parse_cards",
+]

@@ -1,0 +1,47 @@
+"""The computer players. Each is given one seat's view and nothing else."""
+
+from functools import cache
+from importlib import import_module
+from typing import Protocol, cast
+
+from hearts_engine.bots.judgement import Effort, Judgement, Level, Option
+from hearts_engine.cards import Cards
+from hearts_engine.errors import illegal
+from hearts_engine.view import View
+
+__all__ = ["BOT_VERSION", "Effort", "Judgement", "Level", "Option", "choose", "judge"]
+
+BOT_VERSION = "1"  # rises whenever a level's choices change
+
+
+class _Player(Protocol):
+    def choose(self, view: View) -> Cards: ...
+    def judge(self, view: View) -> Judgement: ...
+
+
+@cache
+def _player(level: str) -> _Player:
+    # On demand, so that programs that never ask `hard` never load its runtime.
+    return cast(_Player, import_module(f"{__name__}.{Level.parse(level, 'level')}"))
+
+
+def choose(view: View, level: str = Level.NORMAL) -> Cards:
+    """Three cards to pass or one to play: the first option of ``judge``, found more cheaply."""
+    if len(view.legal) == 1:
+        return view.legal
+    _check_to_act(view)
+    return _player(level).choose(view)
+
+
+def judge(view: View, level: str = Level.HARD, effort: str = Effort.STANDARD) -> Judgement:
+    _check_to_act(view)
+    if Level.parse(level, "level") is Level.HARD:
+        from hearts_engine.bots import hard
+
+        return hard.judge(view, Effort.parse(effort, "effort"))
+    return _player(level).judge(view)
+
+
+def _check_to_act(view: View) -> None:
+    if not view.legal:
+        raise illegal("not_your_turn", "You have no move to make now.")

@@ -1,0 +1,106 @@
+"""The 52 cards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import IntEnum
+
+SUIT_LETTERS = "CDHS"
+RANK_LETTERS = "23456789TJQKA"
+
+
+class Suit(IntEnum):
+    CLUBS = 0
+    DIAMONDS = 1
+    HEARTS = 2
+    SPADES = 3
+
+    @property
+    def letter(self) -> str:
+        return SUIT_LETTERS[self]
+
+    @property
+    def plural(self) -> str:
+        return self.name.lower()
+
+    @property
+    def singular(self) -> str:
+        return self.plural[:-1]
+
+
+class Rank(IntEnum):
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+    ACE = 14
+
+    @property
+    def word(self) -> str:
+        """As in a sentence: ``7``, ``10``, ``queen``."""
+        return str(self.value) if self <= Rank.TEN else self.name.lower()
+
+
+class Card(int):
+    """A card is also its place in the sorted deck, 0 (2C) to 51 (AS), so it can index tables.
+
+    The 2 of clubs is therefore falsy: test an optional card with ``is None``.
+    """
+
+    suit: Suit
+    rank: Rank
+    code: str  # QS
+    name: str  # queen of spades
+
+    def __new__(cls, index: int) -> Card:
+        return DECK[index]
+
+    @staticmethod
+    def of(rank: Rank, suit: Suit) -> Card:
+        return DECK[13 * suit + rank - Rank.TWO]
+
+    def __repr__(self) -> str:
+        return self.code
+
+    __str__ = __repr__
+
+
+def _make_card(index: int) -> Card:
+    card = int.__new__(Card, index)
+    card.suit, card.rank = Suit(index // 13), Rank(index % 13 + Rank.TWO)
+    card.code = RANK_LETTERS[index % 13] + card.suit.letter
+    card.name = f"{card.rank.word} of {card.suit.plural}"
+    return card
+
+
+Cards = tuple[Card, ...]
+
+DECK: Cards = tuple(_make_card(index) for index in range(52))
+SUITS = CLUBS, DIAMONDS, HEARTS, SPADES = tuple(Suit)
+TWO_OF_CLUBS = Card.of(Rank.TWO, CLUBS)
+TEN_OF_DIAMONDS = Card.of(Rank.TEN, DIAMONDS)
+JACK_OF_DIAMONDS = Card.of(Rank.JACK, DIAMONDS)
+QUEEN_OF_SPADES = Card.of(Rank.QUEEN, SPADES)
+KING_OF_SPADES = Card.of(Rank.KING, SPADES)
+ACE_OF_SPADES = Card.of(Rank.ACE, SPADES)
+
+
+def codes(cards: Iterable[Card]) -> list[str]:
+    return [card.code for card in cards]
+
+
+def first_repeat(cards: Iterable[Card]) -> Card | None:
+    seen: set[Card] = set()
+    for card in cards:
+        if card in seen:
+            return card
+        seen.add(card)
+    return None

@@ -1,0 +1,136 @@
+"""A whole game, as an immutable value: a move gives a new game or raises ``IllegalMove``."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from hearts_engine.cards import Card, Cards
+from hearts_engine.deals import Dealer
+from hearts_engine.errors import illegal, invalid
+from hearts_engine.events import (
+    CardPlayed,
+    CardsPassed,
+    CardsReceived,
+    Event,
+    GameOver,
+    HeartsBroken,
+    RoundScored,
+    RoundStarted,
+    TrickWon,
+)
+from hearts_engine.notation import CardsIn
+from hearts_engine.round import Round, only_card
+from hearts_engine.rules import DEFAULT_RULES, SEATS, Rules
+from hearts_engine.scoring import ScoreRow, Scores, parse_scores, sole_leader
+from hearts_engine.view import View
+
+MOST_ROUNDS = 1000
+
+
+class Game(NamedTuple):
+    """It keeps no earlier rounds, so a move costs the same however long the game has run."""
+
+    dealer: Dealer
+    max_rounds: int
+    totals: Scores
+    round_number: int
+    round: Round
+    tiebreak: bool = False
+    finished: bool = False
+    winner: int | None = None
+    events: tuple[Event, ...] = ()  # what the step that gave this game caused
+
+    @classmethod
+    def start(
+        cls,
+        rules: Rules = DEFAULT_RULES,
+        *,
+        seed: int | None = None,
+        deals: Sequence[Sequence[CardsIn]] = (),
+        scores: Sequence[int] = (0, 0, 0, 0),
+        max_rounds: int = MOST_ROUNDS,
+    ) -> Game:
+        totals = parse_scores(scores)
+        if max(totals) >= rules.target:
+            raise invalid(f"Starting scores must be below the target, {rules.target}.", "scores")
+        if not 1 <= max_rounds <= MOST_ROUNDS:
+            raise invalid(f"max_rounds must be from 1 to {MOST_ROUNDS}.", "max_rounds")
+        dealer = Dealer.of(seed, deals)
+        first, started = _deal(rules, dealer, 1)
+        return cls(dealer, max_rounds, totals, 1, first, events=(started,))
+
+    @property
+    def rules(self) -> Rules:
+        return self.round.rules
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        return () if self.finished else self.round.waiting_for
+
+    def view(self, seat: int) -> View:
+        view = self.round.view(seat, self.totals)
+        return view._replace(legal=()) if self.finished else view
+
+    def pass_cards(self, seat: int, cards: Iterable[Card], *, auto: bool = False) -> Game:
+        self._check_running()
+        after = self.round.pass_cards(seat, cards)
+        offset = after.pass_direction.offset
+        caused: list[Event] = [CardsPassed(seat, (seat + offset) % 4, after.passes[seat], auto)]
+        if not after.passing:
+            caused += [
+                CardsReceived(taker, (taker - offset) % 4, after.received(taker)) for taker in SEATS
+            ]
+        return self._with(after, caused)
+
+    def play(self, seat: int, card: Card, *, auto: bool = False) -> Game:
+        self._check_running()
+        after = self.round.play(seat, card)
+        caused: list[Event] = [CardPlayed(seat, card, auto)]
+        if after.hearts_broken and not self.round.hearts_broken:
+            caused.append(HeartsBroken(seat))
+        if not after.trick:
+            caused.append(TrickWon(after.tricks[-1]))
+            if after.finished:
+                return self._score(after, caused)
+        return self._with(after, caused)
+
+    def move(self, seat: int, cards: Cards, *, auto: bool = False) -> Game:
+        """Pass or play, whichever is due: what a bot's choice is given to."""
+        if self.round.passing:
+            return self.pass_cards(seat, cards, auto=auto)
+        return self.play(seat, only_card(cards), auto=auto)
+
+    def abandon(self) -> Game:
+        """End the game where it stands, with no winner."""
+        self._check_running()
+        return self._replace(finished=True, events=(GameOver(None, self.totals),))
+
+    def _check_running(self) -> None:
+        if self.finished:
+            raise illegal("game_over", "The game is over.")
+
+    def _with(self, round: Round, caused: list[Event]) -> Game:
+        dealer, max_rounds, totals, number, _, tiebreak, *_ = self
+        return Game(dealer, max_rounds, totals, number, round, tiebreak, False, None, tuple(caused))
+
+    def _score(self, round: Round, caused: list[Event]) -> Game:
+        points, shooter, bonus_taker = round.outcome()
+        totals = tuple(total + more for total, more in zip(self.totals, points, strict=True))
+        number = self.round_number
+        row = ScoreRow(number, round.pass_direction, points, totals, shooter, bonus_taker)
+        caused.append(RoundScored(row, round.deal))
+        target_reached = self.tiebreak or max(totals) >= round.rules.target
+        winner = sole_leader(totals)
+        if number == self.max_rounds or (target_reached and winner is not None):
+            caused.append(GameOver(winner, totals))
+            return self._with(round, caused)._replace(totals=totals, finished=True, winner=winner)
+        following, started = _deal(round.rules, self.dealer, number + 1)
+        return self._with(following, [*caused, started])._replace(
+            totals=totals, round_number=number + 1, tiebreak=target_reached
+        )
+
+
+def _deal(rules: Rules, dealer: Dealer, number: int) -> tuple[Round, RoundStarted]:
+    deal, direction = dealer.deal(number), rules.pass_direction(number)
+    return Round.start(rules, deal, direction), RoundStarted(number, direction, deal)

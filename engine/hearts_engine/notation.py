@@ -1,0 +1,184 @@
+"""Cards as people write them. Every route and command reads cards through this module."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from hearts_engine.cards import DECK, RANK_LETTERS, SUITS, Card, Cards, Rank, Suit
+from hearts_engine.errors import UnreadableInput, quoted
+
+CardsIn = str | Sequence[str | Card]
+LONGEST_TEXT = 4000  # a whole deck in words takes under 1,000 characters
+
+_BY_CODE = {card.code: card for card in DECK}
+_RANKS = {
+    **dict(zip(RANK_LETTERS.lower(), Rank, strict=True)),
+    **{rank.name.lower(): rank for rank in Rank},
+    "10": Rank.TEN,
+    "0": Rank.TEN,
+    "deuce": Rank.TWO,
+}
+_SUITS = {
+    spelling: suit
+    for suit, signs in zip(SUITS, ("♣♧", "♦♢", "♥♡❤", "♠♤"), strict=True)
+    for spelling in (suit.letter.lower(), suit.singular, suit.plural, *signs)
+}
+# Unicode's playing cards, such as 🂭, spelled out; NFKC leaves them and emoji selectors alone.
+_SPELLED_OUT = {
+    ord(unicodedata.lookup(f"playing card {card.rank.name} of {card.suit.name}")): f" {card} "
+    for card in DECK
+} | dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\ufeff"), "")
+_SIGN = re.compile("|".join(sorted([*_RANKS, *_SUITS], key=len, reverse=True)))
+_FILLER = re.compile(r"[\s_-]of[\s_-]|\b(?:the|and)\b")
+_CHUNK = re.compile(r"""([^\s,;:|/_\-–—'"\[\]()]+)(\s*[:\-–—])?""")
+
+
+def parse_card(text: str | Card, field: str | None = None) -> Card:
+    cards = parse_cards([text], field, ordered=True)
+    if len(cards) != 1:
+        found = f"{len(cards)} cards" if cards else "no card"
+        raise UnreadableInput("invalid_card", f"{quoted(text)} names {found}; give one.", field)
+    return cards[0]
+
+
+def parse_cards(written: CardsIn, field: str | None = None, *, ordered: bool = False) -> Cards:
+    """Read a list of cards, in the order written. ``ordered`` refuses cards grouped by suit."""
+    items = [written] if isinstance(written, str) else written
+    try:
+        if not isinstance(items, Sequence):
+            raise ValueError(f"{quoted(written)} is not a list of cards. Write them like 'QS 10H'.")
+        cards: list[Card] = []
+        for item in items:
+            cards += _read_item(item, ordered)
+            if len(cards) > len(DECK):
+                raise ValueError("This list names more than the 52 cards of a deck.")
+    except ValueError as error:
+        raise UnreadableInput("invalid_card", str(error), field) from None
+    return tuple(cards)
+
+
+def parse_suits(written: str | Sequence[str | Suit], field: str | None = None) -> tuple[Suit, ...]:
+    """Read suits, such as ``"D S"``, ``"♦♠"`` or ``["diamonds"]``, sorted and each once."""
+    items = [written] if isinstance(written, str) else written
+    suits: set[Suit] = set()
+    try:
+        if not isinstance(items, Sequence):
+            raise ValueError
+        for item in items:
+            text = item.letter if isinstance(item, Suit) else item
+            if not isinstance(text, str):
+                raise ValueError
+            for chunk, _ in _CHUNK.findall(_plain(text)):
+                suits.update(_SUITS[sign] for sign in _signs(chunk))
+    except (ValueError, KeyError):
+        detail = f"{quoted(written)} is not a list of suits. Write them like 'D S'."
+        raise UnreadableInput("invalid_card", detail, field) from None
+    return tuple(sorted(suits))
+
+
+def format_cards(cards: Iterable[Card]) -> str:
+    return " ".join(card.code for card in cards)
+
+
+def _read_item(item: object, ordered: bool) -> list[Card]:
+    if isinstance(item, Card):
+        return [item]
+    if not isinstance(item, str):
+        raise ValueError(
+            f"{quoted(item)} is not a card: programs number cards in different ways."
+            " Write the rank and the suit, like 'QS'."
+        )
+    if item in _BY_CODE:
+        return [_BY_CODE[item]]
+    text = _plain(item)
+    groups = _dotted_groups(text) if "." in text else _groups(text)
+    if ordered and any(len(group.ranks) != 1 for group in groups):
+        raise ValueError(
+            f"{quoted(item)} groups cards by suit, but their order matters here."
+            " Give each card its own suit, like '2C KC 5C'."
+        )
+    return [Card.of(rank, group.suit) for group in groups for rank in group.ranks]
+
+
+def _plain(text: str) -> str:
+    if len(text) > LONGEST_TEXT:
+        raise ValueError(f"A list of cards takes at most {LONGEST_TEXT:,} characters.")
+    plain = unicodedata.normalize("NFKC", text.translate(_SPELLED_OUT)).lower()
+    return _FILLER.sub("", " ".join(plain.split()))
+
+
+def _signs(chunk: str) -> list[str]:
+    """Split a run of characters into ranks and suits."""
+    signs = _SIGN.findall(chunk)
+    if "".join(signs) == chunk:
+        return signs
+    if chunk.isdigit():
+        raise _no_suit(chunk)
+    raise ValueError(
+        f"{quoted(chunk.upper())} is not a card. Write a rank (2 to 10, J, Q, K, A)"
+        " and a suit (C, D, H, S), like 'QS' or '10H'."
+    )
+
+
+def _no_suit(chunk: str) -> ValueError:
+    return ValueError(
+        f"{quoted(chunk.upper())} has no suit, so it could mean several cards."
+        " Write the rank and the suit, like 'QS' or '10H'."
+    )
+
+
+@dataclass
+class _Group:
+    suit: Suit
+    ranks: list[Rank] = field(default_factory=list)
+    may_be_empty: bool = False
+
+
+def _groups(text: str) -> list[_Group]:
+    """Give each rank its suit: the one heading it (``♠AQ4``) or the one after it (``Q♠``)."""
+    groups: list[_Group] = []
+    heading: _Group | None = None
+    waiting: list[Rank] = []
+    last_waiting = ""
+    for chunk, mark in _CHUNK.findall(text):
+        signs = _signs(chunk)
+        if signs[0] in _RANKS and any(sign in _SUITS for sign in signs):
+            heading = None  # a chunk such as KH brings its own suit
+            if waiting:
+                raise _no_suit(last_waiting)
+        for sign in signs:
+            if sign in _RANKS:
+                (waiting if heading is None else heading.ranks).append(_RANKS[sign])
+                last_waiting = chunk
+            elif waiting:
+                groups.append(_Group(_SUITS[sign], waiting))
+                waiting = []
+            else:
+                heading = _Group(_SUITS[sign], may_be_empty=bool(mark))
+                groups.append(heading)
+    if waiting:
+        raise _no_suit(last_waiting)
+    # A lone suit is a void only if marked (♦ -) or if each suit is listed once.
+    if sorted(group.suit for group in groups) != list(SUITS):
+        for group in groups:
+            if not group.ranks and not group.may_be_empty:
+                raise ValueError(f"{quoted(text.upper())} names {group.suit.plural} with no rank.")
+    return groups
+
+
+def _dotted_groups(text: str) -> list[_Group]:
+    """PBN: spades, hearts, diamonds and clubs, with dots between."""
+    parts = [
+        [sign for chunk, _ in _CHUNK.findall(part) for sign in _signs(chunk)]
+        for part in text.split(".")
+    ]
+    if len(parts) != len(SUITS) or any(sign in _SUITS for part in parts for sign in part):
+        raise ValueError(
+            f"{quoted(text.upper())} has a dot, but a dotted hand is four runs of ranks,"
+            " spades first, like 'AQ4.T9.K832.J765'."
+        )
+    return [
+        _Group(suit, [_RANKS[sign] for sign in part])
+        for suit, part in zip(reversed(SUITS), parts, strict=True)
+    ]
