@@ -1,5 +1,6 @@
 """The rules of Hearts, its computer players and their advice."""
 
+from hearts_engine.advice import Hint, hint
 from hearts_engine.bots import BOT_VERSION, Level, choose
 from hearts_engine.cards import DECK, Card, Rank, Suit
 from hearts_engine.errors import HeartsError, IllegalMove, ImpossiblePosition, UnreadableInput
@@ -15,6 +16,7 @@ __all__ = [
     "Card",
     "Game",
     "HeartsError",
+    "Hint",
     "IllegalMove",
     "ImpossiblePosition",
     "Level",
@@ -29,6 +31,7 @@ __all__ = [
     "View",
     "choose",
     "format_cards",
+    "hint",
     "parse_card",
     "parse_cards",
 ]

@@ -1,0 +1,88 @@
+"""What a seat knows for certain. Reasons and insights are drawn from this and nothing else."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hearts_engine.advice.hidden import ALL_CARDS, OPPONENTS, mask_of, ruled_out
+from hearts_engine.cards import QUEEN_OF_SPADES, Cards, Suit
+from hearts_engine.rules import SEATS, Rules
+from hearts_engine.scoring import Scores, penalty_takers
+from hearts_engine.view import View
+
+
+class Facts(NamedTuple):
+    """Players are places: 0 is the seat itself, then left, across and right."""
+
+    rules: Rules
+    passing: bool
+    hand: Cards
+    legal: Cards
+    trick: Cards
+    scores: Scores | None
+    unseen: int  # the cards that an opponent may hold
+    out: int  # those that an opponent surely holds: all of them, unless the position is partial
+    may_hold: Sequence[int]
+    voids: Sequence[set[Suit]]
+    takers: set[int]  # who has surely taken a penalty card
+    all_takers_known: bool
+
+    @classmethod
+    def of(cls, view: View) -> Facts:
+        unseen = ALL_CARDS & ~mask_of(view.hand) & ~mask_of(view.played())
+        seats = [(view.seat + place) % 4 for place in SEATS]
+        voids = view.voids()
+        return cls(
+            view.rules,
+            view.passing,
+            view.hand,
+            view.legal,
+            view.trick,
+            view.scores and tuple(view.scores[seat] for seat in seats),
+            unseen,
+            unseen,
+            _may_hold(view, unseen),
+            [voids[seat] for seat in seats],
+            {view.place(seat) for seat in penalty_takers(view.rules, view.tricks)},
+            all_takers_known=True,
+        )
+
+    @property
+    def hand_sizes(self) -> list[int]:
+        return hand_sizes(self.hand, self.trick)
+
+    @property
+    def queen(self) -> str:
+        if QUEEN_OF_SPADES in self.hand:
+            return "mine"
+        if self.out >> QUEEN_OF_SPADES & 1:
+            return "out"
+        return "unknown" if self.unseen >> QUEEN_OF_SPADES & 1 else "played"
+
+    @property
+    def sole_taker(self) -> int | None:
+        """Who has taken every penalty card so far, once there are some."""
+        return min(self.takers) if self.all_takers_known and len(self.takers) == 1 else None
+
+
+def hand_sizes(hand: Cards, trick: Cards) -> list[int]:
+    """By place, when place 0 is to play: those on the table hold one card fewer."""
+    return [len(hand) - (place >= 4 - len(trick)) for place in SEATS]
+
+
+def _may_hold(view: View, unseen: int) -> list[int]:
+    rules, may_hold, broken = view.rules, [unseen] * 4, False
+    tricks = [(trick.leader, trick.cards) for trick in view.tricks] + [(view.leader, view.trick)]
+    for number, (leader, cards) in enumerate(tricks):
+        for turn, card in enumerate(cards):
+            breaking = not broken and rules.breaks_hearts(card)
+            if breaking or card.suit is not cards[0].suit:
+                lacks = ruled_out(rules, card, cards[:turn], first_trick=not number, broken=broken)
+                may_hold[view.place(leader + turn)] &= ~lacks
+                broken |= breaking
+    for place in OPPONENTS:
+        if place != view.pass_direction.offset:
+            may_hold[place] &= ~mask_of(view.passed)
+    may_hold[0] = 0
+    return may_hold

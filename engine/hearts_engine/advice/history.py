@@ -1,0 +1,123 @@
+"""From every card played, in order, to the caller's view, refusing what no deal can produce."""
+
+from contextlib import suppress
+
+from hearts_engine.advice.hidden import (
+    ALL_CARDS,
+    OPPONENTS,
+    cards_of,
+    mask_of,
+    ruled_out,
+    short_of_cards,
+)
+from hearts_engine.advice.position import Position, check_apart
+from hearts_engine.advice.wording import WHO, listed, named
+from hearts_engine.cards import TWO_OF_CLUBS, Card, Cards
+from hearts_engine.errors import ImpossiblePosition, impossible
+from hearts_engine.rules import HAND_SIZE, PassDirection
+from hearts_engine.tricks import Trick, finish_trick
+from hearts_engine.view import View
+
+
+def view_after(position: Position, plays: Cards) -> View:
+    """An unnamed direction of the pass is filled in when only one fits the plays."""
+    check_apart({"hand": position.hand, "plays": plays})
+    _check_start(position.hand, plays)
+    tricks, trick = _seated_tricks(position, plays)
+    view = position.view(tricks, trick)
+    _check_plays(view, position)
+    if position.pass_direction is not None or not position.passed:
+        return view
+    fitting = []
+    for direction in (PassDirection.LEFT, PassDirection.ACROSS, PassDirection.RIGHT):
+        with suppress(ImpossiblePosition):
+            fitting.append(view_after(position._replace(pass_direction=direction), plays))
+    if not fitting:
+        detail = f"After these plays, no one player can have been passed {named(position.passed)}."
+        raise impossible(detail, "passed")
+    return fitting[0] if len(fitting) == 1 else view
+
+
+def _check_start(hand: Cards, plays: Cards) -> None:
+    size = HAND_SIZE - len(plays) // 4
+    if len(hand) != size:
+        detail = f"After {len(plays)} plays, the player to move holds {size} cards"
+        raise impossible(f"{detail}, but your hand has {len(hand)}.", "hand")
+    if plays and plays[0] is not TWO_OF_CLUBS:
+        detail = f"The 2 of clubs leads the first trick, not the {plays[0].name} ({plays[0]})."
+        raise impossible(detail, "plays.0")
+    if not plays and TWO_OF_CLUBS not in hand:
+        detail = "With no card played, the 2 of clubs (2C) is to lead, and you do not hold it."
+        raise impossible(detail, "hand")
+
+
+def _seated_tricks(position: Position, plays: Cards) -> tuple[tuple[Trick, ...], Cards]:
+    """Work back from the caller's turn: each trick's winner led the next."""
+    on_table = len(plays) - len(plays) % 4
+    tricks, leader = [], -len(plays) % 4
+    for start in reversed(range(0, on_table, 4)):
+        trick = finish_trick(position.rules, 0, plays[start : start + 4])
+        tricks.append(trick._replace(leader=(leader - trick.winner) % 4, winner=leader))
+        leader = tricks[-1].leader
+    return tuple(reversed(tricks)), plays[on_table:]
+
+
+def _check_plays(view: View, position: Position) -> None:
+    """Replay the round, narrowing what each player may hold, and stop at the first fault."""
+    rules, plays = view.rules, view.plays()
+    mine = mask_of([*view.hand, *(card for seat, card in plays if seat == 0)])
+    _check_own_pass(position, mine)
+    given_away = mask_of(view.passed)
+    may_hold = [mine, *[ALL_CARDS & ~mine & ~given_away] * 3]
+    may_hold[view.pass_direction.offset] |= given_away
+    sizes, broken = [HAND_SIZE] * 4, False
+    shown: list[list[tuple[int, int]]] = [[], [], [], []]  # by seat: a play, and what it rules out
+    for index, (seat, card) in enumerate(plays):
+        if not may_hold[seat] >> card & 1:
+            cause = next((play for play, lacks in shown[seat] if lacks >> card & 1), None)
+            if cause is None:
+                raise _fault(plays, index, f"you passed it {view.pass_direction}")
+            raise _fault(plays, index, f"play {cause + 1} showed {_shows(plays, cause)}")
+        trick = tuple(earlier for _, earlier in plays[index - index % 4 : index])
+        lacks = ruled_out(rules, card, trick, first_trick=index < 4, broken=broken)
+        may_hold = [cards & ~(1 << card) for cards in may_hold]
+        sizes[seat] -= 1
+        broken = broken or rules.breaks_hearts(card)
+        if lacks:
+            shown[seat].append((index, lacks))
+            may_hold[seat] &= ~lacks
+        held = may_hold[0] | may_hold[1] | may_hold[2] | may_hold[3]
+        if stranded := ALL_CARDS & ~held & ~mask_of(card for _, card in plays[: index + 1]):
+            holder = "you held" if seat == 0 else "nobody else can hold"
+            but = f"{holder} {named(cards_of(stranded)[:1])}"
+            raise _fault(plays, index, f"it shows {_shows(plays, index)}, but {but}")
+        if short := short_of_cards(may_hold, sizes):
+            who = listed([WHO[place] for place in OPPONENTS if place in short])
+            raise _fault(plays, index, f"it leaves too few cards that {who} could hold")
+
+
+def _check_own_pass(position: Position, mine: int) -> None:
+    for card in position.passed:
+        if mine >> card & 1:
+            detail = f"You passed the {card.name} ({card}), but the plays have you playing it."
+            raise impossible(detail, "passed")
+    for card in position.received:
+        if not mine >> card & 1:
+            detail = f"You received the {card.name} ({card}), but neither hold it nor played it."
+            raise impossible(detail, "received")
+
+
+def _shows(plays: list[tuple[int, Card]], index: int) -> str:
+    """What a play that rules cards out says about its player's hand."""
+    card, led = plays[index][1], plays[index - index % 4][1]
+    if card is led:
+        return "a hand of nothing but hearts, since hearts were not broken"
+    if index < 4:
+        return "a hand with no clubs (and only penalty cards, if one falls on the first trick)"
+    return f"a hand with no {led.suit.plural}"
+
+
+def _fault(plays: list[tuple[int, Card]], index: int, why: str) -> ImpossiblePosition:
+    seat, card = plays[index]
+    which = f"Play {index + 1}, the {card.name} ({card}) by {WHO[seat]} in trick {index // 4 + 1}"
+    return impossible(f"{which}, is impossible: {why}.", f"plays.{index}")

@@ -1,0 +1,93 @@
+"""Hints without a game: the one function that answers a position described by its caller."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from hearts_engine.advice.facts import Facts
+from hearts_engine.advice.hints import Hint, hint_from
+from hearts_engine.advice.history import view_after
+from hearts_engine.advice.position import read_cards, read_position
+from hearts_engine.bots import Effort, Level, judge
+from hearts_engine.cards import Cards, Suit
+from hearts_engine.choices import Choice
+from hearts_engine.errors import impossible, invalid
+from hearts_engine.notation import CardsIn, format_cards
+from hearts_engine.rules import HAND_SIZE, PassDirection, Rules
+
+_REMEMBERED = ("trick", "gone", "hearts_broken", "voids", "taken")
+
+
+class Action(Choice):
+    PASS = "pass"
+    PLAY = "play"
+
+
+def hint(
+    hand: CardsIn,
+    *,
+    action: str | None = Action.PLAY,
+    plays: CardsIn | None = None,
+    trick: CardsIn | None = None,
+    gone: CardsIn | None = None,
+    hearts_broken: bool | None = None,
+    voids: Mapping[str, str | Sequence[str | Suit] | None] | None = None,
+    taken: Mapping[str, CardsIn | int | None] | None = None,
+    pass_direction: str | None = None,
+    passed: CardsIn | None = None,
+    received: CardsIn | None = None,
+    rules: Rules | Mapping[str, Any] | None = None,
+    level: str | None = None,
+    effort: str | None = None,
+    scores: Sequence[int] | None = None,
+    legal_cards: CardsIn | None = None,
+) -> Hint:
+    """What to pass or play from ``hand``, and why. ``None`` means that a field is left out.
+
+    For a play, give either ``plays``, every card of the round in order, or whatever is
+    remembered of ``trick``, ``gone``, ``hearts_broken``, ``voids`` and ``taken``. The last two
+    are keyed ``me``, ``left``, ``across`` and ``right``; ``scores`` are in that order.
+    Raises ``UnreadableInput`` or ``ImpossiblePosition``, with the ``field`` at fault.
+    """
+    given = {name: value for name, value in locals().items() if value is not None}
+    action = Action.parse(given.get("action", Action.PLAY), "action")
+    level = Level.parse(given.get("level", Level.HARD), "level")
+    effort = Effort.parse(given.get("effort", Effort.STANDARD), "effort")
+    position = read_position(hand, given)
+    allowed = position.hand if legal_cards is None else _read_allowed(legal_cards, position.hand)
+    if action is Action.PASS:
+        _refuse(given, ("plays", *_REMEMBERED, "passed", "received"), "a pass comes before it")
+        direction = position.pass_direction or PassDirection.LEFT
+        if direction is PassDirection.HOLD:
+            raise invalid("There is no pass when pass_direction is hold.", "pass_direction")
+        if len(position.hand) != HAND_SIZE:
+            raise impossible(f"A pass is made from 13 cards, not {len(position.hand)}.", "hand")
+        view = position.view((), ())._replace(passing=True, pass_direction=direction, legal=allowed)
+        return hint_from(Facts.of(view), judge(view, level, effort))
+    if plays is None:
+        raise invalid("Give plays: positions from memory are not answered yet.", "plays")
+    _refuse(given, _REMEMBERED, "plays already tells the whole round")
+    view = view_after(position, read_cards(plays, "plays", ordered=True))
+    facts = _limited(Facts.of(view), allowed)
+    return hint_from(facts, judge(view, level, effort))
+
+
+def _refuse(given: Mapping[str, Any], fields: Sequence[str], why: str) -> None:
+    for field in fields:
+        if field in given:
+            raise invalid(f"Leave out {field}: {why}.", field)
+
+
+def _read_allowed(written: CardsIn, hand: Cards) -> Cards:
+    allowed = read_cards(written, "legal_cards")
+    for card in allowed:
+        if card not in hand:
+            detail = f"The {card.name} ({card}) is in legal_cards, but not in your hand."
+            raise impossible(detail, "legal_cards")
+    return allowed
+
+
+def _limited(facts: Facts, allowed: Cards) -> Facts:
+    if legal := tuple(card for card in facts.legal if card in allowed):
+        return facts._replace(legal=legal)
+    detail = f"legal_cards must name a card that the rules allow: {format_cards(facts.legal)}."
+    raise invalid(detail, "legal_cards")
