@@ -1,0 +1,111 @@
+"""Plays one deal, or one game's deals, in every seating, so that the luck of the cards cancels."""
+
+import random
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import Any, NamedTuple
+
+from hearts_engine.arena.players import Chooser, Player, level_of, name_of
+from hearts_engine.arena.results import Tally
+from hearts_engine.bots import BOT_VERSION
+from hearts_engine.deals import shuffled_deal
+from hearts_engine.game import Game
+from hearts_engine.record import RoundRecord, record_to_json
+from hearts_engine.round import Round
+from hearts_engine.rules import SEATS, Rules
+from hearts_engine.scoring import Scores
+
+Seating = tuple[int, ...]  # by seat, an index into the players
+Record = dict[str, Any]
+
+# Three ways to share a table, in turn, so that each meets all four pass directions.
+_PAIRINGS = ((0, 1, 0, 1), (0, 0, 1, 1), (0, 1, 1, 0))
+
+
+class Terms(NamedTuple):
+    players: tuple[str | Chooser, ...]
+    seating: Seating | None  # None: two seats each
+    rules: Rules
+    whole_games: bool
+    seed: int
+    timeout: float
+    keep_records: bool
+
+    def seatings(self, number: int) -> list[Seating]:
+        if (seating := self.seating) is None:
+            pairing = _PAIRINGS[number % len(_PAIRINGS)]
+            return [pairing, tuple(1 - player for player in pairing)]
+        return list(dict.fromkeys(seating[-turn:] + seating[:-turn] for turn in SEATS))
+
+
+class Sample(NamedTuple):
+    tallies: list[Tally]  # by player
+    records: list[Record]
+
+
+class Referee:
+    """Starts the players, and stops them on ``close``."""
+
+    def __init__(self, terms: Terms) -> None:
+        self._terms = terms
+        self._players = []
+        with ExitStack() as started:
+            for entry in terms.players:
+                self._players.append(player := Player(entry, terms.timeout))
+                started.callback(player.close)
+            self.close = started.pop_all().close
+
+    def play(self, number: int) -> Sample:
+        terms = self._terms
+        sample = Sample([Tally() for _ in self._players], [])
+        for seating in terms.seatings(number):
+            table = [self._players[index] for index in seating]
+            tallies = [sample.tallies[index] for index in seating]
+            rounds: list[tuple[Round, Scores | None]] = []
+            if terms.whole_games:
+                for before, round, after in self._game(table, number):
+                    rounds.append((round, before.totals))
+                    if after.winner is not None:
+                        tallies[after.winner].wins += 1
+                for tally in sample.tallies:
+                    tally.games += 1
+            else:
+                rounds.append((self._round(table, number), None))
+            for round, _ in rounds:
+                outcome = round.outcome()
+                for seat, tally in enumerate(tallies):
+                    tally.rounds += 1
+                    tally.points += outcome.points[seat]
+                    tally.moons += seat == outcome.moon_shooter
+            if terms.keep_records:
+                sample.records.append(self._record(seating, rounds))
+        for player, tally in zip(self._players, sample.tallies, strict=True):
+            tally.timed_moves, tally.seconds = player.timed_moves, player.seconds
+            player.timed_moves, player.seconds = 0, 0.0
+        return sample
+
+    def _round(self, table: list[Player], number: int) -> Round:
+        rules, where = self._terms.rules, f"deal {number}"
+        deal = shuffled_deal(self._terms.seed, number)
+        round = Round.start(rules, deal, rules.pass_direction(number))
+        while not round.finished:
+            seat = round.waiting_for[0]
+            round = table[seat].move(round, round.view(seat), where)
+        return round
+
+    def _game(self, table: list[Player], number: int) -> Iterator[tuple[Game, Round, Game]]:
+        """Each finished round, between the game before its last card and the game after."""
+        seed = random.Random(f"{self._terms.seed}:{number}").getrandbits(53)
+        game = Game.start(self._terms.rules, seed=seed)
+        while not game.finished:
+            before, seat = game, game.waiting_for[0]
+            view = game.view(seat)
+            game = table[seat].move(game, view, f"round {game.round_number} of game {number}")
+            if game.finished or game.round_number > before.round_number:
+                yield before, before.round.move(seat, view.legal), game
+
+    def _record(self, seating: Seating, rounds: list[tuple[Round, Scores | None]]) -> Record:
+        seated = [self._terms.players[index] for index in seating]
+        players = [{"name": name_of(one), "kind": "bot", "level": level_of(one)} for one in seated]
+        written = [RoundRecord.of(round, scores) for round, scores in rounds]
+        return record_to_json(self._terms.rules, players, written, BOT_VERSION)

@@ -1,0 +1,1 @@
+"""Self-play training of the networks behind ``hard``. All but ``plan`` needs PyTorch."""

@@ -1,0 +1,142 @@
+"""`hearts match`: a duplicate match between players."""
+
+import json
+from functools import partial
+from typing import IO, Any
+
+import click
+from tqdm import tqdm
+
+from hearts_engine import Rules
+from hearts_engine.arena import Estimate, MatchResult, play_match
+from hearts_engine.arena.match import DEFAULT_DEALS, DEFAULT_TIMEOUT
+
+_LETTERS = "ABCD"
+
+
+@click.command()
+@click.argument("players", nargs=-1)
+@click.option("--seats", metavar="A,B,B,B", help="Four players, by name or by letter.")
+@click.option("--deals", type=int, help=f"Play single rounds.  [default: {DEFAULT_DEALS}]")
+@click.option("--games", type=int, help="Play whole games instead.")
+@click.option("--variant", help="standard, omnibus, black_maria, spot or rickety_kate.")
+@click.option("--rules", default="{}", metavar="JSON", help="""As in '{"moon": "new"}'.""")
+@click.option("--seed", default=0, show_default=True, help="Fixes the deals.")
+@click.option("--jobs", default=1, show_default=True, help="Cores to use.")
+@click.option(
+    "--timeout",
+    default=DEFAULT_TIMEOUT,
+    show_default=True,
+    help="Seconds a move for a function or a program.",
+)
+@click.option(
+    "--save",
+    type=click.File("w", encoding="utf-8", lazy=True),
+    help="Write each game's record to this file, one a line.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+def command(
+    players: tuple[str, ...],
+    seats: str | None,
+    variant: str | None,
+    rules: str,
+    save: IO[str] | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Measure players against each other on duplicate deals.
+
+    \b
+      hearts match normal easy
+      hearts match --seats hard,normal,normal,normal --games 100
+      hearts match mybot:choose normal --seats A,B,B,B
+
+    \b
+    A player is one of:
+      easy, normal, hard   a level
+      random               any legal card
+      network              the network of `hard`, without lookahead
+      FILE.safetensors     an actor from `hearts train`
+      module:function      a Python function from a view to cards
+      'run:COMMAND'        a program that answers hint requests, one a line
+    """
+    names, seating = _seated(players, seats)
+    unit = "deal" if options["games"] is None else "game"
+    total = options["games"] or options["deals"] or DEFAULT_DEALS
+    with tqdm(total=total, unit=unit, leave=False, disable=None) as bar:
+        result = play_match(
+            *names,
+            seats=seating,
+            rules=_rules(variant, rules),
+            progress=bar.update,
+            save=None if save is None else partial(_write_record, save),
+            **options,
+        )
+    click.echo(json.dumps(result.to_json(), indent=2) if as_json else _report(result, total, unit))
+
+
+def _seated(players: tuple[str, ...], seats: str | None) -> tuple[list[str], list[int] | None]:
+    names = list(players)
+    if seats is None:
+        return names, None
+    letters = {letter: index for index, letter in enumerate(_LETTERS[: len(players)])}
+    seating = []
+    for entry in map(str.strip, seats.split(",")):
+        if entry.upper() in letters:
+            seating.append(letters[entry.upper()])
+            continue
+        if entry not in names:
+            names.append(entry)
+        seating.append(names.index(entry))
+    return names, seating
+
+
+def _rules(variant: str | None, written: str) -> Rules:
+    try:
+        options = json.loads(written)
+    except ValueError as error:
+        raise click.BadParameter(f"this is not JSON: {error}.", param_hint="--rules") from None
+    if variant is not None and isinstance(options, dict):
+        options["variant"] = variant
+    return Rules.from_json(options)
+
+
+def _write_record(file: IO[str], record: dict[str, Any]) -> None:
+    print(json.dumps(record), file=file, flush=True)
+
+
+def _report(result: MatchResult, count: int, unit: str) -> str:
+    rows = [["Player", "Seats", "Points a round", "Moons", "ms a move", "Games won"]]
+    for player in result.players:
+        seconds, wins = player.seconds_per_move, player.win_rate
+        rows.append(
+            [
+                player.name,
+                str(player.seats),
+                _with_interval(player.points, ".2f"),
+                f"{player.moon_rate:.1%}",
+                "-" if seconds is None else f"{1000 * seconds:.3f}",
+                "" if wins is None else _with_interval(wins, ".1%"),
+            ]
+        )
+    columns = list(zip(*rows, strict=True))[: None if result.games else -1]
+    padded = [[cell.ljust(max(map(len, column))) for cell in column] for column in columns]
+    table = "\n".join("  ".join(row).rstrip() for row in zip(*padded, strict=True))
+
+    first, *others = (player.name for player in result.players)
+    verdict = f"{first} against {', '.join(others)}: {_with_interval(result.margin, '+.2f')}"
+    if (interval := result.margin.interval) is None:
+        sureness = f"Too few {unit}s to tell."
+    elif interval[0] <= 0 <= interval[1]:
+        sureness = "No clear difference."
+    else:
+        sureness = f"{first} is {'ahead' if interval[0] > 0 else 'behind'}."
+    played = f"{unit.title()}s: {count:,}. Rounds played: {result.rounds:,}. Seed: {result.seed}."
+    return f"{table}\n\n{verdict} points a round. {sureness}\n{played} ± is a 95% interval."
+
+
+def _with_interval(estimate: Estimate, style: str) -> str:
+    value = format(estimate.value, style)
+    if estimate.interval is None:
+        return value
+    return f"{value} ± {estimate.interval[1] - estimate.value:{style.lstrip('+')}}"
