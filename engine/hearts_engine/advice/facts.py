@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hearts_engine.advice.hidden import ALL_CARDS, OPPONENTS, mask_of, ruled_out
-from hearts_engine.cards import QUEEN_OF_SPADES, Cards, Suit
-from hearts_engine.rules import SEATS, Rules
+from hearts_engine.cards import QUEEN_OF_SPADES, Card, Cards, Suit
+from hearts_engine.rules import HAND_SIZE, SEATS, Rules
 from hearts_engine.scoring import Scores, penalty_takers
+from hearts_engine.tricks import winning_card
 from hearts_engine.view import View
 
 
@@ -20,6 +21,7 @@ class Facts(NamedTuple):
     hand: Cards
     legal: Cards
     trick: Cards
+    hearts_broken: bool | None  # None when a partial position leaves it open
     scores: Scores | None
     unseen: int  # the cards that an opponent may hold
     out: int  # those that an opponent surely holds: all of them, unless the position is partial
@@ -39,6 +41,7 @@ class Facts(NamedTuple):
             view.hand,
             view.legal,
             view.trick,
+            view.hearts_broken,
             view.scores and tuple(view.scores[seat] for seat in seats),
             unseen,
             unseen,
@@ -47,6 +50,10 @@ class Facts(NamedTuple):
             {view.place(seat) for seat in penalty_takers(view.rules, view.tricks)},
             all_takers_known=True,
         )
+
+    @property
+    def first_trick(self) -> bool:
+        return len(self.hand) == HAND_SIZE
 
     @property
     def hand_sizes(self) -> list[int]:
@@ -64,6 +71,14 @@ class Facts(NamedTuple):
     def sole_taker(self) -> int | None:
         """Who has taken every penalty card so far, once there are some."""
         return min(self.takers) if self.all_takers_known and len(self.takers) == 1 else None
+
+    def are_equal(self, one: Card, other: Card) -> bool:
+        """Two cards in hand that are worth the same, with no card in play ranked between them."""
+        worth = self.rules.card_points
+        if one.suit is not other.suit or worth[one] != worth[other]:
+            return False
+        in_play = self.unseen | (1 << winning_card(self.trick) if self.trick else 0)
+        return not in_play & abs((1 << one) - (1 << other))
 
 
 def hand_sizes(hand: Cards, trick: Cards) -> list[int]:

@@ -70,14 +70,14 @@ def advise(view: View, level: str = Level.HARD, effort: str = Effort.STANDARD) -
 
 def hint_from(facts: Facts, judgement: Judgement) -> Hint:
     """The options are cut down to ``facts.legal``, which a caller may have narrowed."""
-    options = judgement.options
-    if not facts.passing and len(options) > len(facts.legal):
-        options = _narrowed(options, facts.legal)
+    options = judgement.options if facts.passing else narrowed(judgement.options, facts.legal)
     reason = explain(facts, options[0].cards)
     return Hint("pass" if facts.passing else "play", options, reason, _insights(facts, judgement))
 
 
-def _narrowed(options: tuple[Option, ...], legal: Cards) -> tuple[Option, ...]:
+def narrowed(options: tuple[Option, ...], legal: Cards) -> tuple[Option, ...]:
+    if len(options) == len(legal):
+        return options
     kept = [option for option in options if option.cards[0] in legal]
     total = sum(option.preference for option in kept)
     return tuple(

@@ -70,30 +70,32 @@ def _check_plays(view: View, position: Position) -> None:
     given_away = mask_of(view.passed)
     may_hold = [mine, *[ALL_CARDS & ~mine & ~given_away] * 3]
     may_hold[view.pass_direction.offset] |= given_away
-    sizes, broken = [HAND_SIZE] * 4, False
+    sizes, unplayed, broken = [HAND_SIZE] * 4, ALL_CARDS, False
     shown: list[list[tuple[int, int]]] = [[], [], [], []]  # by seat: a play, and what it rules out
     for index, (seat, card) in enumerate(plays):
         if not may_hold[seat] >> card & 1:
             cause = next((play for play, lacks in shown[seat] if lacks >> card & 1), None)
             if cause is None:
                 raise _fault(plays, index, f"you passed it {view.pass_direction}")
-            raise _fault(plays, index, f"play {cause + 1} showed {_shows(plays, cause)}")
+            raise _fault(plays, index, f"play {cause + 1} showed {_shows(view, cause)}")
         trick = tuple(earlier for _, earlier in plays[index - index % 4 : index])
         lacks = ruled_out(rules, card, trick, first_trick=index < 4, broken=broken)
-        may_hold = [cards & ~(1 << card) for cards in may_hold]
+        unplayed ^= 1 << card
+        may_hold = [cards & unplayed for cards in may_hold]
         sizes[seat] -= 1
         broken = broken or rules.breaks_hearts(card)
         if lacks:
             shown[seat].append((index, lacks))
             may_hold[seat] &= ~lacks
         held = may_hold[0] | may_hold[1] | may_hold[2] | may_hold[3]
-        if stranded := ALL_CARDS & ~held & ~mask_of(card for _, card in plays[: index + 1]):
+        if stranded := unplayed & ~held:
             holder = "you held" if seat == 0 else "nobody else can hold"
             but = f"{holder} {named(cards_of(stranded)[:1])}"
-            raise _fault(plays, index, f"it shows {_shows(plays, index)}, but {but}")
+            raise _fault(plays, index, f"it shows {_shows(view, index)}, but {but}")
         if short := short_of_cards(may_hold, sizes):
             who = listed([WHO[place] for place in OPPONENTS if place in short])
-            raise _fault(plays, index, f"it leaves too few cards that {who} could hold")
+            shows = f"it shows {_shows(view, index)}, which" if lacks else "it"
+            raise _fault(plays, index, f"{shows} leaves too few cards that {who} could hold")
 
 
 def _check_own_pass(position: Position, mine: int) -> None:
@@ -107,13 +109,14 @@ def _check_own_pass(position: Position, mine: int) -> None:
             raise impossible(detail, "received")
 
 
-def _shows(plays: list[tuple[int, Card]], index: int) -> str:
+def _shows(view: View, index: int) -> str:
     """What a play that rules cards out says about its player's hand."""
-    card, led = plays[index][1], plays[index - index % 4][1]
+    rules, played = view.rules, view.played()
+    card, led = played[index], played[index - index % 4]
     if card is led:
         return "a hand of nothing but hearts, since hearts were not broken"
-    if index < 4:
-        return "a hand with no clubs (and only penalty cards, if one falls on the first trick)"
+    if index < 4 and card in rules.penalty_cards and not rules.points_on_first_trick:
+        return "a hand of nothing but penalty cards, since the first trick bars them"
     return f"a hand with no {led.suit.plural}"
 
 

@@ -3,18 +3,20 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from hearts_engine.advice.deduction import Deduction
 from hearts_engine.advice.facts import Facts
-from hearts_engine.advice.hints import Hint, hint_from
+from hearts_engine.advice.hints import Hint, advise, hint_from
 from hearts_engine.advice.history import view_after
-from hearts_engine.advice.position import read_cards, read_position
+from hearts_engine.advice.memory import REMEMBERED, Memory
+from hearts_engine.advice.partial import partial_hint
+from hearts_engine.advice.position import Position, read_cards, read_position
 from hearts_engine.bots import Effort, Level, judge
 from hearts_engine.cards import Cards, Suit
 from hearts_engine.choices import Choice
 from hearts_engine.errors import impossible, invalid
 from hearts_engine.notation import CardsIn, format_cards
-from hearts_engine.rules import HAND_SIZE, PassDirection, Rules
-
-_REMEMBERED = ("trick", "gone", "hearts_broken", "voids", "taken")
+from hearts_engine.rules import HAND_SIZE, PASS_SIZE, PassDirection, Rules
+from hearts_engine.view import View
 
 
 class Action(Choice):
@@ -55,20 +57,32 @@ def hint(
     position = read_position(hand, given)
     allowed = position.hand if legal_cards is None else _read_allowed(legal_cards, position.hand)
     if action is Action.PASS:
-        _refuse(given, ("plays", *_REMEMBERED, "passed", "received"), "a pass comes before it")
-        direction = position.pass_direction or PassDirection.LEFT
-        if direction is PassDirection.HOLD:
-            raise invalid("There is no pass when pass_direction is hold.", "pass_direction")
-        if len(position.hand) != HAND_SIZE:
-            raise impossible(f"A pass is made from 13 cards, not {len(position.hand)}.", "hand")
-        view = position.view((), ())._replace(passing=True, pass_direction=direction, legal=allowed)
-        return hint_from(Facts.of(view), judge(view, level, effort))
+        _refuse(given, ("plays", *REMEMBERED, "passed", "received"), "the pass comes before it")
+        return advise(_passing_view(position, allowed), level, effort)
     if plays is None:
-        raise invalid("Give plays: positions from memory are not answered yet.", "plays")
-    _refuse(given, _REMEMBERED, "plays already tells the whole round")
-    view = view_after(position, read_cards(plays, "plays", ordered=True))
-    facts = _limited(Facts.of(view), allowed)
-    return hint_from(facts, judge(view, level, effort))
+        known = Deduction(Memory.read(position, given))
+        answer = partial_hint(known, _limited(known.facts(), allowed), level, effort)
+        direction_known = position.pass_direction is not None
+    else:
+        _refuse(given, REMEMBERED, "plays already tells the whole round")
+        view = view_after(position, read_cards(plays, "plays", ordered=True))
+        answer = hint_from(_limited(Facts.of(view), allowed), judge(view, level, effort))
+        direction_known = bool(view.pass_direction.offset)
+    if direction_known or not (position.passed or position.received):
+        return answer
+    unknown = "Without pass_direction, who passed to whom is unknown, and was left out of account."
+    return answer._replace(assumptions=(*answer.assumptions, unknown))
+
+
+def _passing_view(position: Position, allowed: Cards) -> View:
+    direction = position.pass_direction or PassDirection.LEFT
+    if direction is PassDirection.HOLD:
+        raise invalid("There is no pass when pass_direction is hold.", "pass_direction")
+    if len(position.hand) != HAND_SIZE:
+        raise impossible(f"A pass is made from 13 cards, not {len(position.hand)}.", "hand")
+    if len(allowed) < PASS_SIZE:
+        raise invalid("For a pass, legal_cards must name at least three cards.", "legal_cards")
+    return position.view((), ())._replace(passing=True, pass_direction=direction, legal=allowed)
 
 
 def _refuse(given: Mapping[str, Any], fields: Sequence[str], why: str) -> None:
@@ -89,5 +103,7 @@ def _read_allowed(written: CardsIn, hand: Cards) -> Cards:
 def _limited(facts: Facts, allowed: Cards) -> Facts:
     if legal := tuple(card for card in facts.legal if card in allowed):
         return facts._replace(legal=legal)
-    detail = f"legal_cards must name a card that the rules allow: {format_cards(facts.legal)}."
+    detail = (
+        f"legal_cards must name one of the cards known to be legal: {format_cards(facts.legal)}."
+    )
     raise invalid(detail, "legal_cards")

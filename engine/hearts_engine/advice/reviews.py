@@ -5,9 +5,11 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from hearts_engine import pacing
-from hearts_engine.advice.hints import advise
+from hearts_engine.advice.facts import Facts
+from hearts_engine.advice.hints import Hint, advise
+from hearts_engine.advice.pass_cost import pass_cost
 from hearts_engine.advice.reasons import Reason
-from hearts_engine.advice.wording import counted
+from hearts_engine.advice.wording import counted, listed, named
 from hearts_engine.bots import Effort, Level
 from hearts_engine.cards import Cards, codes
 from hearts_engine.choices import Choice
@@ -23,6 +25,10 @@ class Verdict(Choice):
     GOOD = "good"
     MISTAKE = "mistake"
     BLUNDER = "blunder"
+
+
+# The least cost for each, as a share of the round's penalty: 4 points of 26, and 1.
+_VERDICTS = ((4 / 26, Verdict.BLUNDER), (1 / 26, Verdict.MISTAKE), (0, Verdict.GOOD))
 
 
 class Decision(NamedTuple):
@@ -54,7 +60,24 @@ class Review(NamedTuple):
 
     @property
     def summary(self) -> str:
-        return f"You scored {counted(self.points, 'point')}."
+        choices = [each for each in self.decisions if each.verdict is not Verdict.FORCED]
+        verdicts = [choice.verdict for choice in choices]
+        opening = (
+            f"You scored {counted(self.points, 'point')} and made the best choice"
+            f" {counted(verdicts.count(Verdict.BEST), 'time')} out of {len(choices)}"
+        )
+        kinds = [kind for kind in (Verdict.BLUNDER, Verdict.MISTAKE) if kind in verdicts]
+        if not kinds:
+            return f"{opening}, with no mistakes."
+        errors = listed([counted(verdicts.count(kind), kind) for kind in kinds])
+        worst = max(choices, key=lambda choice: choice.cost)
+        move = f"passing {named(worst.cards)}"
+        if worst.trick_number is not None:
+            move = f"playing {named(worst.cards)} instead of {named(worst.best)}"
+            move += f" in trick {worst.trick_number}"
+        return (
+            f"{opening}, with {errors}; {move} cost the most, about {counted(worst.cost, 'point')}."
+        )
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -84,13 +107,24 @@ def review(
 def _decision(view: View, cards: Cards, effort: Effort) -> Decision:
     pacing.pause()
     hint = advise(view, Level.HARD, effort)
-    points = {option.cards: option.expected_points or 0.0 for option in hint.options}
-    cost = round(max(0.0, points.get(cards, 0.0) - points[hint.cards]), 1)
-    if len(view.legal) == 1:
-        verdict = Verdict.FORCED
-    elif cards == hint.cards:
-        verdict = Verdict.BEST
-    else:
-        verdict = Verdict.GOOD if cost < 1 else Verdict.MISTAKE if cost < 4 else Verdict.BLUNDER
+    cost, verdict = 0.0, Verdict.FORCED if len(view.legal) == 1 else Verdict.BEST
+    if not _as_good(view, cards, hint):
+        cost = round(max(0.0, _cost(view, cards, hint)), 1)
+        share = cost / view.rules.total_penalty
+        verdict = next(verdict for least, verdict in _VERDICTS if share >= least)
     trick_number = None if view.passing else len(view.tricks) + 1
     return Decision(hint.action, trick_number, cards, hint.cards, cost, verdict, hint.reason)
+
+
+def _as_good(view: View, cards: Cards, hint: Hint) -> bool:
+    """The advised cards, or a play's equal; or any card, once nothing is at stake."""
+    if cards == hint.cards or hint.reason.code == "no_difference":
+        return True
+    return not view.passing and Facts.of(view).are_equal(cards[0], hint.cards[0])
+
+
+def _cost(view: View, cards: Cards, hint: Hint) -> float:
+    if view.passing:
+        return pass_cost(view, cards, hint.cards)
+    points = {option.cards: option.expected_points or 0.0 for option in hint.options}
+    return points[cards] - points[hint.cards]

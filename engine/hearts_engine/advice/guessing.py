@@ -1,0 +1,96 @@
+"""Complete, legal histories that fit a memory, found by local search over their outlines.
+
+Matching fills an outline's slots with cards; the slots left empty measure how far it is from
+fitting. Work is counted in steps, never in seconds, so that answers repeat.
+"""
+
+from math import log
+from random import Random
+
+from hearts_engine import pacing
+from hearts_engine.advice.deduction import Deduction
+from hearts_engine.advice.matching import EMPTY, fill
+from hearts_engine.advice.outline import Outline, Outliner
+from hearts_engine.cards import DECK
+from hearts_engine.rules import SEATS
+from hearts_engine.tricks import Trick, finish_trick
+
+History = tuple[Trick, ...]
+
+_USUAL_STEPS = 300  # past these, outlines already found are filled again instead
+_STEPS_A_TRY = 500
+_STEPS_A_PAUSE = 20
+_TEMPERATURE = 0.25
+
+
+def guess_histories(known: Deduction, wanted: int, most_steps: int) -> list[History]:
+    """Up to ``wanted`` histories; none, if ``most_steps`` did not find one."""
+    if not known.memory.tricks_played:
+        return [()]
+    search = _Search(known)
+    found: list[tuple[Outline, History]] = []
+    while len(found) < wanted and search.steps < (limit := _USUAL_STEPS if found else most_steps):
+        found += search.from_outline(
+            search.outliner.drawn(), min(limit - search.steps, _STEPS_A_TRY)
+        )
+    for again in range(wanted - len(found) if found else 0):
+        found += search.from_outline(found[again % len(found)][0], 10)
+    return [history for _, history in found]
+
+
+class _Search:
+    def __init__(self, known: Deduction) -> None:
+        self.known, self.steps = known, 0
+        self.rng = Random(known.memory.random_seed())
+        self.outliner = Outliner(known, self.rng)
+
+    def from_outline(self, outline: Outline, steps: int) -> list[tuple[Outline, History]]:
+        """Vary the outline until it fits, taking a change for the worse now and then."""
+        rng, outliner = self.rng, self.outliner
+        plays = 4 * outliner.tricks
+        pacing.pause()
+        cards: list[int] = []
+        barred: dict[int, int] = {}  # by slot: cards that made the wrong seat win
+        candidate, most_empty = outline, len(DECK)
+        for _ in range(steps):
+            self.steps += 1
+            if self.steps % _STEPS_A_PAUSE == 0:
+                pacing.pause()
+            slots = outliner.slots(candidate)
+            for slot, unwanted in barred.items():
+                slots[slot] &= ~unwanted
+            if (filled := fill(slots, rng, cards, most_empty)) is not None:
+                outline, cards = candidate, filled
+            empty = [slot for slot, card in enumerate(cards) if card == EMPTY]
+            if not empty:
+                if history := self._history(outline, cards, barred):
+                    return [(outline, history)]
+                most_empty = len(DECK)
+                continue
+            if barred and rng.random() < 0.05:
+                barred.clear()
+            slot = rng.choice(empty)
+            if slot >= plays or rng.random() < 0.6:
+                slot = rng.randrange(plays)
+            candidate = outliner.varied(outline, *divmod(slot, 4))
+            most_empty = len(empty) + int(-_TEMPERATURE * log(1 - rng.random()))
+        return []
+
+    def _history(self, outline: Outline, cards: list[int], barred: dict[int, int]) -> History:
+        """Hand each trick's highest card to its winner, or bar what the pass keeps from it."""
+        may_have_had, tricks = self.known.may_have_had, []
+        for number, suit in enumerate(outline.suits):
+            leader, winner = outline.leaders[number : number + 2]
+            played = [DECK[card] for card in cards[4 * number : 4 * number + 4]]
+            followers = [seat for seat in SEATS if played[seat].suit == suit]
+            top = max(followers, key=played.__getitem__)
+            high, low = played[top], played[winner]
+            if may_have_had[winner] >> high & 1 and may_have_had[top] >> low & 1:
+                played[winner], played[top] = high, low
+                in_order = tuple(played[leader:] + played[:leader])
+                tricks.append(finish_trick(self.known.rules, leader, in_order))
+            else:
+                seat = winner if may_have_had[winner] >> high & 1 else top
+                slot = 4 * number + seat
+                barred[slot] = barred.get(slot, 0) | 1 << played[seat]
+        return tuple(tricks) if len(tricks) == len(outline.suits) else ()

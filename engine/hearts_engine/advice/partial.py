@@ -1,0 +1,115 @@
+"""A hint for a remembered position: the average opinion over histories that fit the memory."""
+
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+
+from hearts_engine import pacing
+from hearts_engine.advice.deduction import Deduction
+from hearts_engine.advice.facts import Facts
+from hearts_engine.advice.guessing import History, guess_histories
+from hearts_engine.advice.hidden import OPPONENTS
+from hearts_engine.advice.hints import Hint, hint_from, narrowed
+from hearts_engine.advice.memory import Memory
+from hearts_engine.advice.wording import counted, listed
+from hearts_engine.bots import Effort, Judgement, Level, Option, judge
+from hearts_engine.cards import HEARTS, QUEEN_OF_SPADES
+from hearts_engine.errors import impossible
+from hearts_engine.rules import SEATS
+from hearts_engine.view import PLACES, View
+
+_HISTORIES = 12
+_MOST_STEPS = 4000
+_MOST_STEPS_WITH_LESS = 600
+
+
+def partial_hint(known: Deduction, facts: Facts, level: Level, effort: Effort) -> Hint:
+    """``facts`` are ``known``'s, with the legal cards that the caller allows."""
+    fitted, histories = _histories(known)
+    views = [view_of(fitted.memory, history) for history in histories]
+    if facts.first_trick:
+        judgement = judge(views[0], level, effort)
+    else:
+        opinions = [_opinion(view, facts, level) for view in views]
+        judgement = Judgement(_average(opinions), _queen_chances(known, facts))
+    assumptions = tuple(_assumptions(known, facts, fitted, len(histories)))
+    return hint_from(facts, judgement)._replace(partial=True, assumptions=assumptions)
+
+
+def view_of(memory: Memory, history: History) -> View:
+    told = tuple((seat, suit) for seat in OPPONENTS for suit in memory.voids[seat])
+    return memory.position.view(history, memory.trick)._replace(told_voids=told)
+
+
+def _histories(known: Deduction) -> tuple[Deduction, list[History]]:
+    """A failed search proves nothing, so it is tried again with less of the memory."""
+    if histories := guess_histories(known, _HISTORIES, _MOST_STEPS):
+        return known, histories
+    memory = known.memory
+    gone = tuple(sorted({*memory.gone}.union(*memory.taken)))
+    position = memory.position._replace(passed=(), received=())
+    for less in (
+        Memory(position, memory.trick, gone, known.hearts_broken(), memory.voids),
+        Memory(position, memory.trick, hearts_broken=known.hearts_broken()),
+    ):
+        fitted = Deduction(less)
+        if histories := guess_histories(fitted, _HISTORIES, _MOST_STEPS_WITH_LESS):
+            return fitted, histories
+    earlier = counted(memory.tricks_played, "trick")
+    raise impossible(f"No {earlier} can lead to this hand and this trick.", "hand")
+
+
+def _opinion(view: View, facts: Facts, level: Level) -> Sequence[Option]:
+    pacing.pause()
+    return narrowed(judge(view, level, Effort.INSTINCT).options, facts.legal)
+
+
+def _average(opinions: Sequence[Sequence[Option]]) -> tuple[Option, ...]:
+    options = []
+    for cards, *_ in opinions[0]:
+        same = [option for opinion in opinions for option in opinion if option.cards == cards]
+        points = [option.expected_points for option in same if option.expected_points is not None]
+        preference = fmean(option.preference for option in same)
+        options.append(Option(cards, preference, fmean(points) if points else None))
+    return tuple(sorted(options, key=lambda option: -option.preference))
+
+
+def _queen_chances(known: Deduction, facts: Facts) -> tuple[float, float, float] | None:
+    """From the caller's facts alone: a guessed history says nothing about where she is."""
+    if facts.unseen == facts.out or facts.queen not in ("out", "unknown"):
+        return None  # if she is out, the deals can be counted exactly
+    untold = 4 * known.memory.tricks_played - known.gone.bit_count()
+    held = 1 if facts.queen == "out" else 1 - untold / (facts.unseen & ~facts.out).bit_count()
+    # An opponent is as likely to hold her as any other card that is open to them.
+    left, across, right = (
+        known.sizes[place] / cards.bit_count() if cards >> QUEEN_OF_SPADES & 1 else 0
+        for place, cards in zip(OPPONENTS, facts.may_hold[1:], strict=True)
+    )
+    scale = held / (left + across + right)
+    return left * scale, across * scale, right * scale
+
+
+def _assumptions(known: Deduction, facts: Facts, fitted: Deduction, count: int) -> Iterator[str]:
+    memory = known.memory
+    if facts.first_trick:
+        yield "This is the first trick, so no earlier play had to be guessed."
+        return
+    earlier = counted(memory.tricks_played, "earlier trick")
+    over = f"{count} histories" if count > 1 else "one history"
+    yield f"Who played what in the {earlier} was guessed; the advice rests on {over}."
+    if fitted is not known:
+        ignored = "the pass and who took what"
+        if not fitted.memory.gone and not any(fitted.memory.voids):
+            ignored = "all but your hand, the trick and whether hearts are broken"
+        yield f"No history was found to fit all you gave: check it. The guesses ignore {ignored}."
+    room = 4 * memory.tricks_played
+    if untold := room - known.gone.bit_count():
+        yield f"Of the {room} cards gone, {untold} had to be guessed."
+    if facts.queen == "unknown":
+        yield "The queen of spades may have been played, or may still be out."
+    if known.unclaimed() & known.penalties and len(known.owed) < len(SEATS):
+        who = listed([PLACES[place] for place in SEATS if place not in known.owed])
+        yield f"The points taken were guessed, beyond any cards you named, for: {who}."
+    held_back = not facts.trick and known.rules.must_break_hearts and facts.hearts_broken is None
+    suits = {card.suit for card in facts.hand}
+    if held_back and HEARTS in suits and len(suits) > 1:
+        yield "Hearts may not be broken, so no heart is offered as a lead. Give hearts_broken."

@@ -1,0 +1,37 @@
+"""What one pass costs against another, for passes that the adviser did not rank."""
+
+from random import Random
+from statistics import fmean
+
+from hearts_engine import pacing
+from hearts_engine.bots import Effort, Level, choose, judge
+from hearts_engine.cards import Cards
+from hearts_engine.round import Round
+from hearts_engine.rules import HAND_SIZE, SEATS
+from hearts_engine.view import View
+
+_DEALS = 32
+
+
+def pass_cost(view: View, chosen: Cards, best: Cards) -> float:
+    """Try both passes in the same imagined deals, and compare the points expected after each."""
+    rng, unseen = Random(view.random_seed()), view.unseen()
+    scores = view.scores and (*view.scores[view.seat :], *view.scores[: view.seat])
+
+    def expected_points(round: Round) -> float:
+        while (seat := round.waiting_for[0]) != 0:
+            round = round.move(seat, choose(round.view(seat), Level.NORMAL))
+        pacing.pause()
+        first_play = judge(round.view(0, scores), Level.HARD, Effort.INSTINCT).options[0]
+        return first_play.expected_points or 0.0
+
+    gaps = []
+    for _ in range(_DEALS):
+        rng.shuffle(unseen)
+        others = (tuple(sorted(unseen[at : at + HAND_SIZE])) for at in range(0, 39, HAND_SIZE))
+        round = Round.start(view.rules, (view.hand, *others), view.pass_direction)
+        for seat in SEATS[1:]:
+            round = round.pass_cards(seat, choose(round.view(seat), Level.NORMAL))
+        after_chosen, after_best = round.pass_cards(0, chosen), round.pass_cards(0, best)
+        gaps.append(expected_points(after_chosen) - expected_points(after_best))
+    return fmean(gaps)

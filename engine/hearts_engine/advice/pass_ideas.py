@@ -1,0 +1,72 @@
+"""The ideas behind a pass. The sentence tells every one that fits; the code is the first."""
+
+from collections.abc import Iterator
+
+from hearts_engine.advice.facts import Facts
+from hearts_engine.advice.wording import capitalized, counted, listed, named
+from hearts_engine.cards import (
+    CLUBS,
+    DIAMONDS,
+    HEARTS,
+    QUEEN_OF_SPADES,
+    SPADES,
+    Card,
+    Cards,
+    Rank,
+)
+from hearts_engine.rules import PASS_SIZE, Moon, Rules
+
+_FEW_GUARDS = 2
+_HIGH = Rank.TEN
+_HIGH_HEART = Rank.NINE
+_MOON_HIGH_CARDS = 6
+
+
+def pass_idea(facts: Facts, cards: Cards) -> tuple[str, str]:
+    if len(facts.legal) == PASS_SIZE:
+        return "forced", "These are the only three cards you allowed."
+    kept = [card for card in facts.hand if card not in cards]
+    high_kept = sum(card.rank >= _HIGH for card in kept)
+    passes_low = all(card.rank < _HIGH for card in cards)
+    if facts.rules.moon is not Moon.OFF and passes_low and high_kept >= _MOON_HIGH_CARDS:
+        strength = f"{high_kept} cards of rank 10 or higher"
+        return "shoot_moon", f"Passing low cards keeps {strength}: a hand to try for the moon."
+    ideas = list(_ideas(facts.rules, cards, kept))
+    if not ideas:
+        return "best_chance", f"All things weighed, passing {named(cards)} comes out best."
+    return ideas[0][0], " ".join(text for _, text in ideas)
+
+
+def _ideas(rules: Rules, cards: Cards, kept: list[Card]) -> Iterator[tuple[str, str]]:
+    guards = sum(card.suit is SPADES and card < QUEEN_OF_SPADES for card in kept)
+    few = f"only {counted(guards, 'lower spade')}" if guards else "no lower spade"
+    if QUEEN_OF_SPADES in cards:
+        if guards <= _FEW_GUARDS:
+            yield "pass_queen", f"Pass the queen of spades: you keep {few} to guard her."
+        else:
+            guarded = f"The queen of spades would have {guards} guards"
+            yield "pass_queen", f"{guarded}, but passing her lets you know where she is."
+    if spades := [card for card in cards if card > QUEEN_OF_SPADES]:
+        exposed = f"With {few} to play instead, " if guards <= _FEW_GUARDS else ""
+        if points := sum(rules.card_points[card] for card in spades):
+            text = f"{named(spades)} would cost you {points} points by winning."
+        elif QUEEN_OF_SPADES in kept:
+            text = f"{named(spades)} would be too high to duck with."
+        else:
+            text = f"{exposed}{named(spades)} could catch the queen."
+        yield "pass_high_spades", capitalized(text)
+    if hearts := [card for card in cards if card.suit is HEARTS and card.rank >= _HIGH_HEART]:
+        yield "pass_high_hearts", f"High hearts win tricks full of points, so pass {named(hearts)}."
+    left = {
+        suit: sum(card.suit is suit for card in kept)
+        for suit in (CLUBS, DIAMONDS, HEARTS)
+        if any(card.suit is suit for card in cards)
+    }
+    if voids := [suit.plural for suit in left if not left[suit]]:
+        yield "pass_short_suit", f"The pass empties your {listed(voids)}, for early discards."
+    sides = [card for card in cards if card.suit in (CLUBS, DIAMONDS) and left[card.suit]]
+    if high := [card for card in sides if card.rank >= _HIGH]:
+        yield "pass_high_cards", f"Without {named(high)}, you are less likely to win tricks."
+    elif short := [suit.singular for suit in left if left[suit] == 1 and suit is not HEARTS]:
+        singles = listed([f"one {suit}" for suit in short])
+        yield "pass_short_suit", f"The pass leaves you {singles}, close to a void."

@@ -1,0 +1,284 @@
+"""The ideas behind a play. Each gives its sentence only when the facts bear it out."""
+
+from collections.abc import Callable
+
+from hearts_engine.advice.facts import Facts
+from hearts_engine.advice.hidden import SUIT_MASKS, mask_of
+from hearts_engine.advice.play import Play, above
+from hearts_engine.advice.stakes import (
+    block_moon,
+    chase_bonus,
+    guard_moon,
+    mind_scoreboard,
+    shoot_moon,
+    take_bonus,
+)
+from hearts_engine.advice.wording import capitalized, counted, named
+from hearts_engine.cards import (
+    ACE_OF_SPADES,
+    HEARTS,
+    KING_OF_SPADES,
+    QUEEN_OF_SPADES,
+    SPADES,
+    TWO_OF_CLUBS,
+    Card,
+)
+from hearts_engine.tricks import playable_cards
+
+
+def play_idea(facts: Facts, card: Card) -> tuple[str, str]:
+    """The code and the sentence of the first idea that fits."""
+    play = Play(facts, card)
+    for idea in _IDEAS:
+        if text := idea(play):
+            return idea.__name__, capitalized(text)
+    return "best_chance", f"All things weighed, {play.name} comes out best."
+
+
+def forced(play: Play) -> str | None:
+    facts = play.facts
+    if len(facts.legal) > 1:
+        return None
+    if len(facts.hand) == 1:
+        return f"{play.name} is your last card."
+    if play.card is TWO_OF_CLUBS:
+        return "The 2 of clubs leads the first trick."
+    if not play.leads and not play.discards and len(play.suit_in_hand) == 1:
+        return f"You must follow suit, and {play.name} is your only {play.card.suit.singular}."
+    by_the_rules = playable_cards(
+        play.rules,
+        facts.hand,
+        facts.trick,
+        first_trick=facts.first_trick,
+        hearts_broken=bool(facts.hearts_broken),
+    )
+    if len(by_the_rules) > 1:
+        return f"{play.name} is the only playable card among those you allowed."
+    if not play.leads:
+        return f"The first trick bars penalty cards, which leaves only {play.name}."
+    hearts = "may not be" if facts.hearts_broken is None else "are not"
+    return f"Hearts {hearts} broken, and {play.name} is your only other card."
+
+
+def no_difference(play: Play) -> str | None:
+    facts, worth = play.facts, play.rules.card_points
+    if not any(worth[card] for card in (*facts.hand, *facts.trick)):
+        bonus = play.rules.bonus_card
+        if not facts.unseen & (mask_of(play.rules.penalty_cards) | (1 << bonus if bonus else 0)):
+            return "Every scoring card has been taken, so any card will do."
+    if all(facts.are_equal(play.card, other) for other in facts.legal):
+        return f"No unseen card separates {named(facts.legal)}, so they are equally good."
+    return None
+
+
+def dump_queen(play: Play) -> str | None:
+    if play.card is not QUEEN_OF_SPADES or not play.loses:
+        return None
+    if play.discards:
+        led, points = play.best.suit.plural, counted(play.penalty, "point")
+        return f"You have no {led}, so discard the queen of spades and be rid of her {points}."
+    return f"The queen of spades goes under the {play.best.rank.word}, so someone else takes her."
+
+
+def hold_queen(play: Play) -> str | None:
+    facts = play.facts
+    if QUEEN_OF_SPADES not in facts.legal or play.card is QUEEN_OF_SPADES or play.leads:
+        return None
+    if play.discards or play.best > QUEEN_OF_SPADES:
+        kept = sum(card.suit is SPADES and card is not play.card for card in facts.hand) - 1
+        guard = f", with {counted(kept, 'other spade')} beside her" if kept else ""
+        return f"The queen of spades could go now, but {play.name} keeps her for later{guard}."
+    if play.card > QUEEN_OF_SPADES:
+        return None
+    return f"The queen of spades would top this trick, so keep her and play {play.name}."
+
+
+def avoid_queen(play: Play) -> str | None:
+    high = [card for card in play.suit_choices if card > QUEEN_OF_SPADES and card > play.best]
+    if play.leads or play.discards or not high or play.card > QUEEN_OF_SPADES:
+        return None
+    if not play.with_those_behind >> QUEEN_OF_SPADES & 1:
+        return None
+    return f"The queen of spades could still fall on this trick, so keep {named(high)} off it."
+
+
+def dump_high_spade(play: Play) -> str | None:
+    if play.card not in (KING_OF_SPADES, ACE_OF_SPADES):
+        return None
+    if play.loses and play.penalty:
+        return f"{play.name} costs {play.penalty} points, and here someone else takes it."
+    if not play.queen_unseen or play.penalty:
+        return None
+    if play.loses:
+        return f"{play.name} could catch the queen later, and it cannot win this trick."
+    if play.leads or play.penalty_on_table or play.with_those_behind >> QUEEN_OF_SPADES & 1:
+        return None
+    return f"The queen of spades cannot fall on this trick, so be rid of {play.name} now."
+
+
+def dump_heart(play: Play) -> str | None:
+    if not play.discards or play.card.suit is not HEARTS:
+        return None
+    highest = play.card is play.suit_in_hand[-1] and len(play.suit_in_hand) > 1
+    which = f"{play.name}, your highest heart," if highest else play.name
+    points = counted(play.penalty, "point")
+    return f"You have no {play.best.suit.plural}, so discard {which} and give away {points}."
+
+
+def smoke_out_queen(play: Play) -> str | None:
+    if not play.leads or play.card.suit is not SPADES or not play.queen_unseen:
+        return None
+    if play.suit_in_hand[-1] > QUEEN_OF_SPADES:
+        return None
+    where = "is still out" if play.facts.queen == "out" else "may still be out"
+    return (
+        f"The queen of spades {where} and all your spades are below her,"
+        f" so lead the {play.card.rank.word} to smoke her out."
+    )
+
+
+def duck(play: Play) -> str | None:
+    if play.discards or not play.loses:
+        return None
+    under = f"the {play.card.rank.word} stays under the {play.best.rank.word}"
+    if QUEEN_OF_SPADES in play.facts.trick:
+        return f"The queen of spades is in this trick, and {under}."
+    if play.penalty_on_table:
+        return f"This trick holds {counted(play.penalty_on_table, 'point')}, and {under}."
+    if play.card is max(card for card in play.suit_choices if card < play.best):
+        return f"Duck with your highest card that still loses: {under}."
+    return f"{under}, so someone else wins this trick."
+
+
+def safe_lead(play: Play) -> str | None:
+    facts, card = play.facts, play.card
+    if not play.leads or play.unseen_in_suit(card)[1] or not facts.out & above(card):
+        return None
+    return f"{play.name} is lower than every {card.suit.singular} still out, so it cannot win."
+
+
+def get_void(play: Play) -> str | None:
+    suit, left = play.card.suit, len(play.suit_in_hand) - 1
+    if not (play.leads or play.discards) or left > 1 or len(play.facts.hand) - left < 3:
+        return None
+    if not play.facts.unseen & SUIT_MASKS[suit] or (left and play.card is play.suit_in_hand[0]):
+        return None
+    if left:
+        return f"{play.name} leaves you one {suit.singular} from a void, where you can discard."
+    return (
+        f"{play.name} is your last {suit.singular}, so you can discard when {suit.plural} are led."
+    )
+
+
+def shed_high(play: Play) -> str | None:
+    if not play.discards or not play.is_top_of_suit or not play.unseen_in_suit(play.card)[1]:
+        return None
+    if play.card is play.rules.bonus_card:
+        return None
+    return f"You have no {play.best.suit.plural}, so shed {play.name} before it can win a trick."
+
+
+def free_trick(play: Play) -> str | None:
+    if play.leads or play.loses or play.penalty_on_table or play.penalty:
+        return None
+    if not play.behind:
+        return f"You play last to a trick with no penalty card, so {play.name} wins it for nothing."
+    guarded = play.facts.first_trick and not play.rules.points_on_first_trick
+    if guarded and play.card is not play.suit_choices[0]:
+        return f"The first trick bars penalty cards, so it is the time to spend {play.name}."
+    return None
+
+
+def cannot_duck(play: Play) -> str | None:
+    if play.leads or play.loses or play.can_duck:
+        return None
+    lowest = play.suit_choices[0]
+    if not play.with_those_behind & above(lowest):
+        rid = "be rid of" if play.is_top_of_suit else "take it with"
+        return f"You win this trick whatever you play, so {rid} {play.name}."
+    stuck = f"You cannot get under the {play.best.rank.word}"
+    if play.facts.are_equal(play.card, lowest):
+        return f"{stuck}, and {play.name} leaves the most room for someone to overtake."
+    return f"{stuck}, so use up {play.name} and keep the {lowest.rank.word} for later."
+
+
+def take_small_loss(play: Play) -> str | None:
+    cost = play.penalty_on_table + play.penalty
+    if play.leads or play.loses or not 0 < cost < play.penalty_to_come:
+        return None
+    takes = "takes" if play.sure_to_win else "risks"
+    return (
+        f"{play.name} {takes} the {counted(cost, 'point')} here, but kept,"
+        f" it could win a worse trick: {play.penalty_to_come} are still to come."
+    )
+
+
+def lead_low(play: Play) -> str | None:
+    higher, lower = play.unseen_in_suit(play.card)
+    if not play.leads or not higher or higher < lower:
+        return None
+    suit = play.card.suit
+    if not lower:
+        return f"No unseen {suit.singular} is lower than {play.name}, so whoever follows beats it."
+    return f"Lead low: {play.name} loses to {higher} of the {higher + lower} unseen {suit.plural}."
+
+
+def spend_high(play: Play) -> str | None:
+    facts, suit = play.facts, play.card.suit
+    if play.loses or play.penalty_on_table or play.penalty:
+        return None
+    unseen = facts.unseen & SUIT_MASKS[suit]
+    if unseen.bit_count() < len(play.behind) or any(suit in facts.voids[p] for p in play.behind):
+        return None
+    if play.card > QUEEN_OF_SPADES and play.with_those_behind >> QUEEN_OF_SPADES & 1:
+        return None
+    who = "No opponent" if play.leads else "Nobody still to play"
+    return f"{who} is known to be out of {suit.plural}, so spend {play.name} while that lasts."
+
+
+def no_safe_lead(play: Play) -> str | None:
+    if not play.leads:
+        return None
+    counts = [play.unseen_in_suit(card) for card in play.facts.legal]
+    if not any(higher for higher, _ in counts):
+        return f"Every lead on offer wins the trick, so start with {play.name}."
+    if any(higher and higher >= lower for higher, lower in counts):
+        return None
+    return f"Every lead on offer is high in its suit; of them, {play.name} comes out best."
+
+
+def keep_exit(play: Play) -> str | None:
+    low = play.suit_in_hand[0]
+    higher, lower = play.unseen_in_suit(low)
+    if play.facts.are_equal(low, play.card) or not higher or higher < lower:
+        return None
+    return f"Playing {play.name} now keeps the {low.rank.word} to lose a later trick with."
+
+
+_IDEAS: tuple[Callable[[Play], str | None], ...] = (
+    forced,
+    no_difference,
+    take_bonus,
+    shoot_moon,
+    block_moon,
+    mind_scoreboard,
+    dump_queen,
+    guard_moon,
+    hold_queen,
+    avoid_queen,
+    dump_high_spade,
+    dump_heart,
+    chase_bonus,
+    smoke_out_queen,
+    duck,
+    safe_lead,
+    get_void,
+    shed_high,
+    free_trick,
+    cannot_duck,
+    take_small_loss,
+    lead_low,
+    spend_high,
+    keep_exit,
+    no_safe_lead,
+)

@@ -1,0 +1,102 @@
+"""The ideas that look past one trick's points: the moon, the bonus card and the scoreboard."""
+
+from hearts_engine.advice.play import Play
+from hearts_engine.advice.wording import WHO, counted
+from hearts_engine.cards import HEARTS, QUEEN_OF_SPADES, Rank
+from hearts_engine.rules import BONUS_POINTS
+from hearts_engine.scoring import sole_leader
+
+_BONUS = f"{-BONUS_POINTS} points off your score"
+
+
+def shoot_moon(play: Play) -> str | None:
+    """Only for a play that goes out of its way to collect points, from a hand of winners."""
+    facts = play.facts
+    if not play.my_moon_is_on or 3 * play.top_cards < len(facts.hand):
+        return None
+    so_far = "You have taken every penalty card so far"
+    if not facts.takers:
+        so_far = "Nobody has taken a penalty card yet"
+    if play.leads and play.sure_to_win and (facts.takers or play.penalty):
+        return f"{so_far}, and {play.name} cannot be beaten: go for the moon."
+    if play.can_duck and not play.loses and play.penalty_on_table:
+        return f"{so_far}, and {play.name} goes after this trick's too: go for the moon."
+    holds_points_back = not play.penalty and not play.rules.penalty_cards.isdisjoint(facts.legal)
+    if play.discards and facts.takers and holds_points_back and not play.penalty_on_table:
+        return f"{so_far}, and {play.name} gives none away, which keeps the moon alive."
+    return None
+
+
+def block_moon(play: Play) -> str | None:
+    if play.moon_threat is None:
+        return None
+    threat = f"{WHO[play.moon_threat]} has taken every penalty card so far"
+    if not play.loses and (play.penalty_on_table or play.penalty):
+        if play.sure_to_win:
+            return f"{threat}; {play.name} wins one for you and blocks the moon."
+        if play.can_duck:
+            return f"{threat}; if {play.name} holds this trick, it blocks the moon."
+    threat_has_lost = play.moon_threat not in play.behind and play.moon_threat != play.winner
+    if play.discards and play.penalty and threat_has_lost:
+        return f"{threat} but cannot win this trick, so {play.name} blocks the moon."
+    return None
+
+
+def guard_moon(play: Play) -> str | None:
+    hearts = [card for card in play.facts.legal if card.suit is HEARTS]
+    if play.moon_threat is None or not play.discards or not hearts or play.penalty_on_table:
+        return None
+    guard = hearts[-1]
+    if guard.rank < Rank.JACK or play.facts.are_equal(play.card, guard):
+        return None
+    return (
+        f"{WHO[play.moon_threat]} has taken every penalty card so far,"
+        f" so let {play.name} go and keep the {guard.name} to stop a moon."
+    )
+
+
+def take_bonus(play: Play) -> str | None:
+    bonus = play.rules.bonus_card
+    if bonus is None or play.loses:
+        return None
+    cost = play.penalty_on_table
+    against = f", against {counted(cost, 'penalty point')} on the table" if cost else ""
+    if play.card is bonus and play.sure_to_win:
+        return f"{play.name} is sure to win this trick, and takes {_BONUS}{against}."
+    if bonus in play.facts.trick:
+        wins = "wins it" if play.sure_to_win else "tries for it"
+        return f"The {bonus.name} is in this trick, and {play.name} {wins}: {_BONUS}{against}."
+    if play.card is bonus and play.behind and play.can_duck:
+        return f"If nobody overtakes {play.name}, it takes {_BONUS}{against}."
+    return None
+
+
+def chase_bonus(play: Play) -> str | None:
+    bonus, card = play.rules.bonus_card, play.card
+    if bonus is None or card.suit is not bonus.suit or play.penalty_on_table:
+        return None
+    if card > bonus and not play.loses and play.with_those_behind >> bonus & 1:
+        return f"The {bonus.name} could fall under {play.name}, for {_BONUS}."
+    top = play.suit_choices[-1]
+    if card < bonus < top and play.facts.unseen >> bonus & 1:
+        return f"Playing {play.name} keeps the {top.rank.word} to catch the {bonus.name}."
+    if card is not bonus and bonus in play.suit_choices:
+        return f"Playing {play.name} saves the {bonus.name}: winning with it takes {_BONUS}."
+    return None
+
+
+def mind_scoreboard(play: Play) -> str | None:
+    scores = play.facts.scores
+    if scores is None or not play.discards or not play.winner_is_settled:
+        return None
+    leader, winner = sole_leader(scores), WHO[play.winner]
+    if play.penalty and play.winner == leader and play.winner != play.moon_threat:
+        points = counted(play.penalty, "point")
+        return f"{winner} has the lowest score and wins this trick: {play.name} adds {points}."
+    keeps_queen = QUEEN_OF_SPADES in play.facts.legal and play.card is not QUEEN_OF_SPADES
+    if keeps_queen and scores[play.winner] > sorted(scores)[-2]:
+        return (
+            f"This trick goes to {winner}, who has the highest score,"
+            f" so play {play.name} and save the queen of spades for a rival who is doing better."
+        )
+    return None
