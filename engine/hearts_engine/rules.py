@@ -126,6 +126,8 @@ class Rules:
             if name not in OPTION_NAMES:
                 known = ", ".join(OPTION_NAMES)
                 raise invalid(f"Unknown rule {quoted(name)}. Choose from: {known}.", "rules")
+            if options[name] is None:
+                raise invalid(f"The rule {name} is null: give a value, or leave it out.", "rules")
         return cls(**options)
 
     def to_json(self) -> dict[str, Any]:

@@ -1,0 +1,205 @@
+"""The one path of a change (load, apply, save or try again), and reading what has happened."""
+
+import re
+import secrets
+import time
+from bisect import bisect_right
+from collections.abc import Callable, Container
+from typing import Any, NamedTuple
+
+from hearts_engine.errors import illegal, invalid
+from hearts_service.problems import Problem
+from hearts_service.store import format
+from hearts_service.store.base import Store
+from hearts_service.table import credentials, moves, receipts, seating
+from hearts_service.table.change import Change, Step, settle
+from hearts_service.table.events import Told
+from hearts_service.table.history import open_page
+from hearts_service.table.journal import Page, tell
+from hearts_service.table.state import Table
+
+MOST_EVENTS = 1000
+_FEWEST_EVENTS_A_ROUND = 67  # the deal, 52 cards, 13 tricks and the score
+_MOST_ATTEMPTS = 16
+_GAME_ID = re.compile("[0-9a-f]{32}")
+
+
+class Caller(NamedTuple):
+    """Who asks, and on what conditions."""
+
+    token: str | None = None
+    key: str | None = None  # Idempotency-Key
+    versions: Container[str] | None = None  # If-Match
+    after: int | None = None  # wants the events after this one
+
+
+class Reading(NamedTuple):
+    """A game as one reader finds it. ``seat`` is None for a spectator."""
+
+    game_id: str
+    table: Table
+    seat: int | None
+    told: list[Told]
+
+
+def now() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class Games:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+
+    def create(self, table: Table) -> Reading:
+        game_id = secrets.token_hex(16)
+        change = settle(table, seating.deal_if_full(table), now())
+        if not self._save(game_id, change):
+            raise _contended()
+        return Reading(game_id, change.table, table.host, change.told)
+
+    def read(self, game_id: str, token: str | None, after: int | None = None) -> Reading:
+        """A reader with a token also makes the clock's move, if one is due."""
+        for _ in range(_MOST_ATTEMPTS):
+            table = self._load(game_id)
+            seat = credentials.reader(table, token)
+            if seat is None or not self._run_clock(game_id, table):
+                return Reading(game_id, table, seat, self.events(game_id, table, after))
+        raise _contended()
+
+    def read_as_player(self, game_id: str, token: str | None) -> tuple[Table, int]:
+        table = self.read(game_id, token).table
+        return table, credentials.player(table, token)
+
+    def command(
+        self, game_id: str, caller: Caller, apply: Callable[..., Step], *arguments: Any
+    ) -> Reading:
+        """Have a seat ``apply(table, seat, *arguments)``, once however often it is sent."""
+        attempt = None
+        if caller.token and caller.key:
+            request = f"{_COMMAND_NAMES[apply]} {' '.join(map(str, arguments))}"
+            attempt = receipts.Attempt.of(caller.token, caller.key, request)
+        for _ in range(_MOST_ATTEMPTS):
+            table = self._load(game_id)
+            # A leave has revoked its own token by the time that it is repeated.
+            if apply is not seating.leave:
+                seat = credentials.player(table, caller.token)
+            if attempt and (began := receipts.began_after(table, attempt)) is not None:
+                return self._repeat(game_id, table, caller, began)
+            if apply is seating.leave:
+                seat = credentials.player(table, caller.token)
+            if self._run_clock(game_id, table, seat if apply in _MOVES else None):
+                continue
+            _check_version(table, seat, caller, since_deal=apply is moves.pass_cards)
+            earlier = self.events(game_id, table, caller.after)
+            ready = receipts.record(table, seat, attempt) if attempt else table
+            change = settle(table, apply(ready, seat, *arguments), now())
+            if self._save(game_id, change):
+                reader = None if apply is seating.leave else seat
+                return Reading(game_id, change.table, reader, (earlier + change.told)[:MOST_EVENTS])
+        raise _contended()
+
+    def join(
+        self, game_id: str, invite: str, token: str, name: str | None, seat: int | None
+    ) -> Reading:
+        """Joining again with the same token finds its seat, and changes nothing."""
+        for _ in range(_MOST_ATTEMPTS):
+            table = self._load(game_id)
+            credentials.check_invite(table, invite)
+            if credentials.find_seat(table, token) is not None:
+                return self._repeat(game_id, table, Caller(token), 0)
+            change = settle(table, seating.join(table, token, name, seat), now())
+            if self._save(game_id, change):
+                seated = credentials.find_seat(change.table, token)
+                return Reading(game_id, change.table, seated, change.told)
+        raise _contended()
+
+    def delete(self, game_id: str, caller: Caller) -> None:
+        for _ in range(_MOST_ATTEMPTS):
+            table = self._load(game_id)
+            seat = credentials.player(table, caller.token)
+            _check_version(table, seat, caller, since_deal=False)
+            seating.check_may_delete(table, seat)
+            if self.store.delete(game_id, table.version):
+                return
+        raise _contended()
+
+    def pages(self, game_id: str, rounds: range) -> list[Page]:
+        stored = self.store.load_pages(game_id, rounds) if rounds else []
+        if None in stored:
+            self._load(game_id)  # a game deleted meanwhile is not a damaged one
+        return [format.load_page(*page) for page in zip(rounds, stored, strict=True)]
+
+    def finished_pages(self, game_id: str, table: Table) -> list[Page]:
+        return self.pages(game_id, range(1, table.finished_rounds + 1))
+
+    def events(self, game_id: str, table: Table, after: int | None) -> list[Told]:
+        """The first ``MOST_EVENTS`` events after ``after``."""
+        if after is None or after == table.last_event_id:
+            return []
+        check_after(table, after)
+        missed = max(0, table.first_event_id - 1 - after)
+        rounds_back = -(-missed // _FEWEST_EVENTS_A_ROUND)
+        last = table.finished_rounds
+        pages = self.pages(game_id, range(max(1, last + 1 - rounds_back), last + 1))
+        pages.append(open_page(table))
+        start = bisect_right(pages, after + 1, key=lambda page: page.first_event_id) - 1
+        events: list[Told] = []
+        for page in pages[start:]:
+            events += [told for told in tell(page, table.game.rules) if told.id > after]
+            if len(events) >= MOST_EVENTS:
+                break
+        return events[:MOST_EVENTS]
+
+    def _load(self, game_id: str) -> Table:
+        stored = self.store.load(game_id) if _GAME_ID.fullmatch(game_id) else None
+        if stored is None:
+            detail = "There is no game with that id. It may have expired or been deleted."
+            raise Problem("game_not_found", detail)
+        return format.load_table(stored)
+
+    def _save(self, game_id: str, change: Change) -> bool:
+        pages = {page.round: format.dump_page(page) for page in change.pages}
+        return self.store.save(game_id, format.dump_table(change.table), pages)
+
+    def _run_clock(self, game_id: str, table: Table, moving: int | None = None) -> bool:
+        """True if a move was due, and so the table must be loaded again."""
+        late = table.deadline is not None and moves.overdue(table, now(), moving)
+        if late:
+            self._save(game_id, settle(table, moves.time_out(table, late), now()))
+        return bool(late)
+
+    def _repeat(self, game_id: str, table: Table, caller: Caller, began: int) -> Reading:
+        self.store.confirm(game_id)  # the first attempt may have failed before it was safe
+        events = self.events(game_id, table, began if caller.after is None else caller.after)
+        return Reading(game_id, table, credentials.find_seat(table, caller.token or ""), events)
+
+
+_MOVES = (moves.pass_cards, moves.play, moves.undo)
+# These are hashed into stored receipts, so they must outlast any renaming of the functions.
+_COMMAND_NAMES: dict[Callable[..., Step], str] = {
+    moves.pass_cards: "pass",
+    moves.play: "play",
+    moves.undo: "undo",
+    seating.start: "start",
+    seating.leave: "leave",
+    seating.replace: "replace",
+}
+
+
+def check_after(table: Table, after: int) -> None:
+    if after > table.last_event_id:
+        detail = f"The last event is {table.last_event_id}, not {after}. Reload the game."
+        raise invalid(detail, "after")
+
+
+def _check_version(table: Table, seat: int, caller: Caller, *, since_deal: bool) -> None:
+    if caller.versions is None:
+        return
+    oldest = table.dealt_version if since_deal and table.started else table.version
+    if not any(str(version) in caller.versions for version in range(oldest, table.version + 1)):
+        detail = f"The game has moved on, to version {table.version}. Reload it and choose again."
+        raise illegal("stale_version", detail, moves.legal_cards(table, seat))
+
+
+def _contended() -> Problem:
+    return Problem("busy", "Others kept changing this game. Send the request again.")

@@ -1,0 +1,87 @@
+"""Events as one reader may see them."""
+
+from typing import Any
+
+from hearts_engine import DECK
+from hearts_engine.cards import Cards, codes
+from hearts_engine.deals import deal_hash
+from hearts_engine.events import (
+    CardPlayed,
+    CardsPassed,
+    CardsReceived,
+    GameOver,
+    HeartsBroken,
+    RoundScored,
+    RoundStarted,
+    TrickWon,
+)
+from hearts_engine.rules import SEATS
+from hearts_engine.scoring import ScoreRow
+from hearts_engine.tricks import Trick, seated
+from hearts_service.games import Reading
+from hearts_service.table.credentials import salt
+from hearts_service.table.events import MoveUndone, SeatChanged, Told
+from hearts_service.table.state import Table
+
+Json = dict[str, Any]
+
+_PLAYS = [[{"seat": seat, "card": card.code} for card in DECK] for seat in SEATS]
+
+
+def events(reading: Reading) -> list[Json]:
+    return [
+        {"id": told.id, "round": told.round, **_fields(told, reading.table, reading.seat)}
+        for told in reading.told
+    ]
+
+
+def plays(leader: int, cards: Cards) -> list[Json]:
+    return [_PLAYS[seat][card] for seat, card in seated(leader, cards)]
+
+
+def trick(won: Trick) -> Json:
+    return {"plays": plays(won.leader, won.cards), "winner": won.winner, "points": won.points}
+
+
+def score_row(row: ScoreRow) -> Json:
+    return row._asdict()
+
+
+def _fields(told: Told, table: Table, reader: int | None) -> Json:
+    match event := told.event:
+        case CardPlayed():
+            return {"type": "card_played", **_PLAYS[event.seat][event.card], "auto": event.auto}
+        case TrickWon():
+            return {"type": "trick_won", **trick(event.trick)}
+        case HeartsBroken():
+            return {"type": "hearts_broken", "seat": event.seat}
+        case CardsPassed():
+            return {"type": "cards_passed", **_handed_over(event, reader), "auto": event.auto}
+        case CardsReceived():
+            return {"type": "cards_received", **_handed_over(event, reader)}
+        case RoundStarted():
+            return {
+                "type": "round_started",
+                "pass_direction": event.pass_direction,
+                "deal_hash": deal_hash(event.deal, salt(table, told.round)),
+                "hand": None if reader is None else codes(event.deal[reader]),
+            }
+        case RoundScored():
+            return {
+                "type": "round_scored",
+                **score_row(event.row),
+                "deal": [codes(hand) for hand in event.deal],
+                "salt": salt(table, told.round),
+            }
+        case GameOver():
+            return {"type": "game_over", "winner": event.winner, "totals": event.totals}
+        case SeatChanged():
+            return {"type": event.change, "seat": event.seat, "name": event.name}
+        case MoveUndone():
+            back_to = event.back_to_event_id
+            return {"type": "move_undone", "seat": event.seat, "back_to_event_id": back_to}
+
+
+def _handed_over(event: CardsPassed | CardsReceived, reader: int | None) -> Json:
+    cards = codes(event.cards) if event.seat == reader else None
+    return {"seat": event.seat, "other_seat": event.other_seat, "cards": cards}

@@ -1,0 +1,115 @@
+"""A game, its score sheet and its record, as one reader may see them."""
+
+from datetime import UTC, datetime
+from functools import lru_cache
+
+import orjson
+
+from hearts_engine import BOT_VERSION, DECK, Rules
+from hearts_engine.cards import codes
+from hearts_engine.record import record_to_json
+from hearts_engine.scoring import cards_taken, points_taken
+from hearts_service.games import Reading
+from hearts_service.present.events import Json, events, plays, score_row, trick
+from hearts_service.table import credentials, moves
+from hearts_service.table.history import round_record
+from hearts_service.table.journal import Page
+from hearts_service.table.state import BOT, OPEN, Seat, Table
+
+
+def game(reading: Reading) -> Json:
+    game_id, table, reader, _ = reading
+    round, last, phase = table.game.round, table.last_round, table.phase
+    rules, card_points = _rules(round.rules)
+    may_invite = phase == "waiting" and reader == table.host and table.seats_of(OPEN)
+    return {
+        "id": game_id,
+        "version": table.version,
+        "last_event_id": table.last_event_id,
+        "phase": phase,
+        "round": table.game.round_number,
+        "pass_direction": round.pass_direction,
+        "tiebreak": table.game.tiebreak,
+        "prearranged": table.setup.prearranged,
+        "max_rounds": table.game.max_rounds,
+        "allow_undo": table.setup.allow_undo,
+        "undos": table.undos,
+        "turn_seconds": table.setup.turn_seconds,
+        "deadline": table.deadline and _time(table.deadline),
+        "host": table.host,
+        "invite": credentials.invite(table) if may_invite else None,
+        "rules": rules,
+        "card_points": card_points,
+        "players": _players(table),
+        "waiting_for": table.waiting_for,
+        "trick": plays(round.leader, round.trick),
+        "tricks": [trick(won) for won in round.tricks],
+        "hearts_broken": round.hearts_broken,
+        "you": None if reader is None else _you(table, reader),
+        "last_round": last and {**score_row(last.row), "last_trick": trick(last.last_trick)},
+        "winner": table.game.winner,
+        "events": events(reading),
+    }
+
+
+def score(table: Table, pages: list[Page]) -> Json:
+    return {
+        "totals": table.game.totals,
+        "rounds": [score_row(page.row) for page in pages if page.row],
+        "round_points": points_taken(table.game.round.tricks),
+        "target": table.game.rules.target,
+        "tiebreak": table.game.tiebreak,
+        "finished": table.game.finished,
+        "winner": table.game.winner,
+    }
+
+
+def record(table: Table, pages: list[Page]) -> Json:
+    rules = table.game.rules
+    rounds = (round_record(page, rules) for page in pages)
+    return record_to_json(rules, [_who(seat) for seat in table.seats], rounds, BOT_VERSION)
+
+
+@lru_cache(maxsize=256)
+def _rules(rules: Rules) -> tuple[orjson.Fragment, orjson.Fragment]:
+    points = {card.code: rules.card_points[card] for card in DECK if rules.card_points[card]}
+    return orjson.Fragment(orjson.dumps(rules.to_json())), orjson.Fragment(orjson.dumps(points))
+
+
+def _time(milliseconds: int) -> str:
+    moment = datetime.fromtimestamp(milliseconds / 1000, UTC)
+    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def _who(seat: Seat) -> Json:
+    return {"name": seat.name, "kind": seat.kind, "level": seat.level if seat.kind is BOT else None}
+
+
+def _players(table: Table) -> list[Json]:
+    round = table.game.round
+    points, taken = points_taken(round.tricks), cards_taken(round.rules, round.tricks)
+    winners = [won.winner for won in round.tricks]
+    return [
+        {
+            "seat": index,
+            **_who(seat),
+            "score": table.game.totals[index],
+            "round_points": points[index],
+            "taken": codes(taken[index]),
+            "cards_left": len(round.hands[index]) if table.started else 0,
+            "tricks_won": winners.count(index),
+        }
+        for index, seat in enumerate(table.seats)
+    ]
+
+
+def _you(table: Table, seat: int) -> Json:
+    round, legal = table.game.round, moves.legal_cards(table, seat)
+    return {
+        "seat": seat,
+        "action": "none" if not legal else "pass" if round.passing else "play",
+        "hand": codes(round.hands[seat]) if table.started else [],
+        "legal_cards": codes(legal),
+        "passed": codes(round.passes[seat]),
+        "received": codes(round.received(seat)),
+    }

@@ -1,0 +1,5 @@
+"""One module for each resource. A route parses, calls and presents, and no more."""
+
+from hearts_service.routes import events, games, hints, history, rules, seats, service
+
+RESOURCES = [module.resource for module in (games, seats, events, hints, history, rules, service)]

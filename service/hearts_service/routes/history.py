@@ -1,0 +1,75 @@
+from flask import Response
+
+from hearts_engine import Rules
+from hearts_engine.advice import review
+from hearts_engine.errors import invalid
+from hearts_engine.record import RoundRecord, round_of_record
+from hearts_service import work
+from hearts_service.present import games as present
+from hearts_service.problems import Problem
+from hearts_service.schemas.reviews import Record, Review, ReviewRequest
+from hearts_service.table.history import round_record
+from hearts_service.web import answers
+from hearts_service.web.call import Call
+from hearts_service.web.operations import Resource
+
+resource = Resource("History", "Keep a game's record, and learn from it.")
+
+
+@resource.operation("GET /games/<game_id>/record", "getRecord", Record, token="optional", etag=True)
+def record(call: Call, game_id: str) -> Response:
+    """Export the finished rounds"""
+    table = call.games.read(game_id, call.token).table
+    pages = call.games.finished_pages(game_id, table)
+    return answers.versioned(call.request, table.version, present.record(table, pages))
+
+
+@resource.operation(
+    "GET /games/<game_id>/rounds/<number:round_number>/review",
+    "getReview",
+    Review,
+    token="needed",
+    headers=["X-Api-Key"],
+    errors=["round_not_found"],
+)
+def game_review(call: Call, game_id: str, round_number: int) -> Response:
+    """Review your play in a finished round
+
+    Each decision beside the best one, judged only on what you knew then.
+    """
+    table, seat = call.games.read_as_player(game_id, call.token)
+    if not 1 <= round_number <= table.finished_rounds:
+        detail = f"Round {round_number} is not among the {table.finished_rounds} finished so far."
+        raise Problem("round_not_found", detail)
+    (page,) = call.games.pages(game_id, range(round_number, round_number + 1))
+    return _review(call, table.game.rules, round_record(page, table.game.rules), seat)
+
+
+@resource.operation(
+    "POST /reviews",
+    "reviewRound",
+    Review,
+    body=ReviewRequest,
+    headers=["X-Api-Key"],
+    errors=["invalid_card", "impossible_position"],
+)
+def outside_review(call: Call) -> Response:
+    """Review a round played anywhere
+
+    The round is checked and scored. If it has an illegal move, the first is named. A game's record
+    gets the same review here as from the game's own route.
+    """
+    body = call.body
+    if body.keys() == {"record", "round_number", "seat"}:
+        rules, round = round_of_record(body["record"], body["round_number"])
+    elif body.keys() - {"rules"} == {"round", "seat"}:
+        rules = Rules.from_json(body.get("rules", {}))
+        round = RoundRecord.from_json(rules, body["round"])
+    else:
+        raise invalid("Give either round (and rules), or record and round_number.", "round")
+    return _review(call, rules, round, body["seat"])
+
+
+def _review(call: Call, rules: Rules, round: RoundRecord, seat: int) -> Response:
+    with call.limits.advising(call.client, work.REVIEW):
+        return answers.answer(review(rules, round, seat).to_json())

@@ -1,0 +1,184 @@
+"""The fields and base classes that the schemas are made of."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from marshmallow import INCLUDE, Schema, ValidationError, fields, validate
+
+from hearts_engine import HeartsError, Level, PassDirection, parse_card, parse_cards
+from hearts_engine.choices import Choice
+from hearts_engine.errors import quoted
+
+AnyField = fields.Field[Any]
+
+LONGEST_NAME = 40
+
+# Named in the OpenAPI document, so that a generated client has one type for each.
+COMPONENTS: dict[str, dict[str, Any]] = {
+    "Card": {
+        "type": "string",
+        "pattern": "^[2-9TJQKA][CDHS]$",
+        "description": "Rank, then suit. Lists are sorted by suit (C, D, H, S), then rank.",
+        "examples": ["QS"],
+    },
+    "PassDirection": {"type": "string", "enum": [choice.value for choice in PassDirection]},
+    "Level": {"type": "string", "enum": [choice.value for choice in Level]},
+}
+CARDS_IN = {
+    "oneOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}, "maxItems": 52}]
+}
+
+
+def ref(component: str) -> dict[str, str]:
+    return {"$ref": f"#/components/schemas/{component}"}
+
+
+class Request(Schema):
+    """Refuses unknown fields. A null stands for a field left out."""
+
+    error_messages = {"type": "Must be a JSON object."}  # noqa: RUF012
+
+    def load(self, data: Any, **options: Any) -> Any:
+        if isinstance(data, dict):
+            if unknown := [name for name in data if name not in self.fields]:
+                known = ", ".join(self.fields) or "none"
+                raise ValidationError(
+                    {name[:40]: [f"Unknown field. Known fields: {known}."] for name in unknown}
+                )
+            data = {name: value for name, value in data.items() if value is not None}
+        return super().load(data, **options)
+
+
+class Answer(Schema):
+    """Open to new fields, so that a generated client survives our next addition."""
+
+    class Meta:
+        unknown = INCLUDE
+
+
+class Value(fields.Raw):
+    """A field with a JSON schema of its own, read by one of the engine's parsers."""
+
+    def __init__(
+        self,
+        json_schema: Mapping[str, Any],
+        about: str = "",
+        read: Callable[[Any], Any] | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__(metadata=_about(about), **options)
+        self.json_schema = json_schema
+        self._read = read
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        try:
+            return self._read(value) if self._read else value
+        except HeartsError as error:
+            raise ValidationError([error]) from None
+
+
+class EngineChecked(fields.Nested):
+    """Described by its schema, but handed whole to the engine, whose messages say more."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        return value
+
+
+class Items(fields.List[Any]):
+    """Checks its length first, so that a huge list is refused before its items are read."""
+
+    def __init__(self, item: AnyField, about: str, fewest: int, most: int, **options: Any) -> None:
+        wanted = str(most) if fewest == most else f"{fewest} to {most}"
+        self._length = validate.Length(fewest, most, error=f"Must have {wanted} entries.")
+        super().__init__(item, validate=self._length, metadata=_about(about), **options)
+
+    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
+        if not isinstance(value, list):
+            raise self.make_error("invalid")
+        return super()._deserialize(self._length(value), *arguments, **options)
+
+
+def _about(about: str) -> dict[str, Any]:
+    return {"description": about} if about else {}
+
+
+# In requests. A field is optional unless it says otherwise.
+
+
+def whole(low: int, high: int, about: str = "", *, strict: bool = True, **options: Any) -> AnyField:
+    wanted = f"Must be a whole number from {low} to {high}."
+    return fields.Integer(
+        strict=strict,
+        validate=validate.Range(low, high, error=wanted),
+        error_messages={"invalid": wanted, "too_large": wanted},
+        metadata=_about(about),
+        **options,
+    )
+
+
+def switch(about: str) -> AnyField:
+    def read(value: object) -> bool:
+        if not isinstance(value, bool):
+            raise ValidationError(f"Must be true or false, not {quoted(value)}.")
+        return value
+
+    return Value({"type": "boolean"}, about, read)
+
+
+def choice(kind: type[Choice], about: str, **options: Any) -> AnyField:
+    listed = {"type": "string", "enum": [member.value for member in kind]}
+    schema = ref(kind.__name__) if kind.__name__ in COMPONENTS else listed
+    return Value(schema, about, kind.parse, **options)
+
+
+def name_in(about: str) -> AnyField:
+    length = validate.Length(1, LONGEST_NAME, error="Must be {min} to {max} characters.")
+    return fields.String(validate=length, metadata=_about(about))
+
+
+def card_in(about: str) -> AnyField:
+    return Value({"type": "string"}, about, parse_card, required=True)
+
+
+def cards_in(about: str, *, parse: bool = False, **options: Any) -> AnyField:
+    return Value(CARDS_IN, about, parse_cards if parse else None, **options)
+
+
+# In answers. A field is always there unless it says otherwise.
+
+
+def out(kind: str | Mapping[str, Any], about: str = "", *, null: bool = False) -> AnyField:
+    schema = {"type": kind} if isinstance(kind, str) else kind
+    return Value(schema, about, required=True, allow_none=null)
+
+
+def sometimes(field: AnyField) -> AnyField:
+    field.required = False
+    return field
+
+
+def growing(values: Iterable[str]) -> dict[str, Any]:
+    """A list of words that later releases may add to: not an enum, which clients would enforce."""
+    return {"type": "string", "x-extensible-enum": [str(value) for value in values]}
+
+
+def list_of(item: Mapping[str, Any]) -> dict[str, Any]:
+    return {"type": "array", "items": item}
+
+
+def by_seat(item: Mapping[str, Any]) -> dict[str, Any]:
+    return list_of(item) | {"minItems": 4, "maxItems": 4}
+
+
+def nested(schema: type[Schema], about: str = "", *, null: bool = False) -> AnyField:
+    return fields.Nested(schema, required=True, allow_none=null, metadata=_about(about))
+
+
+def many(schema: type[Schema], about: str = "") -> AnyField:
+    return fields.List(fields.Nested(schema), required=True, metadata=_about(about))
+
+
+CARD = ref("Card")
+CARDS = list_of(CARD)
+SEAT = {"type": "integer", "minimum": 0, "maximum": 3}
+SCORES = by_seat({"type": "integer"})

@@ -1,0 +1,186 @@
+"""Creating a game, moving in it, and the Game and Score that come back."""
+
+from marshmallow import fields, validate
+
+from hearts_engine import Level
+from hearts_engine.game import MOST_ROUNDS
+from hearts_engine.rules import HIGHEST_TARGET
+from hearts_engine.scoring import LARGEST_SCORE
+from hearts_service.games import MOST_EVENTS
+from hearts_service.schemas.events import Event, Play, Trick
+from hearts_service.schemas.fields import (
+    CARDS,
+    SCORES,
+    SEAT,
+    Answer,
+    Items,
+    Request,
+    by_seat,
+    card_in,
+    cards_in,
+    choice,
+    growing,
+    list_of,
+    many,
+    name_in,
+    nested,
+    out,
+    ref,
+    switch,
+    whole,
+)
+from hearts_service.schemas.rules import Rules, rules_in
+from hearts_service.table.state import PlayerKind
+
+PREARRANGED = ("seed", "deals", "scores")
+MOST_ARRANGED_DEALS = 100
+LONGEST_TURN = 7 * 24 * 3600
+
+
+class PlayerRequest(Request):
+    kind = choice(PlayerKind, "An `open` seat waits for someone with the invite.", required=True)
+    name = name_in("By default Ivy, Rose, June or Hank for a bot, and Player 1 to 4 for a person.")
+    level = choice(Level, "Of this bot, or of one that comes to play this seat.")
+
+
+class CreateGameRequest(Request):
+    rules = rules_in()
+    level = choice(Level, "For bots that name none. Default: `normal`.")
+    players = Items(
+        fields.Nested(PlayerRequest),
+        "By seat, clockwise. The first `human` is the host. Default: one person, three bots.",
+        4,
+        4,
+    )
+    seed = whole(0, 2**53 - 1, "The same seed always gives the same deals. Not with open seats.")
+    deals = Items(
+        Items(cards_in(""), "", 4, 4),
+        "The first rounds' hands: four for each round, by seat. Not with open seats.",
+        0,
+        MOST_ARRANGED_DEALS,
+    )
+    scores = Items(
+        whole(-LARGEST_SCORE, HIGHEST_TARGET - 1), "Starting scores, each below the target.", 4, 4
+    )
+    max_rounds = whole(1, MOST_ROUNDS, "End after this many rounds; a tie then has no winner.")
+    allow_undo = switch("Only for one person against three bots. Default: false.")
+    turn_seconds = whole(1, LONGEST_TURN, "A bot moves for a person who takes longer than this.")
+
+
+class PassRequest(Request):
+    cards = cards_in("Three cards of your hand.", parse=True, required=True)
+
+
+class PlayRequest(Request):
+    card = card_in("One of `you.legal_cards`.")
+
+
+class JoinRequest(Request):
+    invite = fields.String(required=True, metadata={"description": "From the host's Game."})
+    name = name_in("Default: the name that the seat has.")
+    seat = whole(0, 3, "Default: the first open seat.")
+    token = fields.String(
+        validate=[
+            validate.Length(32, 255, error="Must be {min} to {max} characters."),
+            validate.Regexp(r"^[!-~]+$(?!\n)", error="Must be ASCII, with no spaces."),
+        ],
+        metadata={"description": "A random token of your own, which makes the join safe to retry."},
+    )
+
+
+class PlayerIdentity(Answer):
+    name = out("string", "Any text at all: show it as text, never as markup.")
+    kind = out(growing(PlayerKind))
+    level = out(growing(Level), "Null unless a bot plays the seat.", null=True)
+
+
+class Player(PlayerIdentity):
+    seat = out(SEAT, "Seat + 1 is on the left, and plays next.")
+    score = out("integer", "The total of the finished rounds.")
+    round_points = out("integer", "The value of `taken`, before any moon.")
+    taken = out(CARDS, "The scoring cards won in this round.")
+    cards_left = out("integer")
+    tricks_won = out("integer")
+
+
+class You(Answer):
+    seat = out(SEAT)
+    action = out({"type": "string", "enum": ["pass", "play", "none"]}, "What you must do now.")
+    hand = out(CARDS, "Passed cards leave it at once.")
+    legal_cards = out(CARDS, "The whole hand for a pass, the playable cards, or none.")
+    passed = out(CARDS)
+    received = out(CARDS, "Empty until all four have passed.")
+
+
+class ScoreRow(Answer):
+    round = out("integer")
+    pass_direction = out(ref("PassDirection"))
+    points = out(SCORES, "What the round added, after any moon.")
+    totals = out(SCORES)
+    moon_shooter = out(SEAT, null=True)
+    bonus_taker = out(SEAT, null=True)
+
+
+class LastRound(ScoreRow):
+    last_trick = nested(Trick)
+
+
+class Game(Answer):
+    """A game as its reader may see it. Once finished, it goes on showing its last round."""
+
+    id = out("string", "Whoever knows it can watch.")
+    version = out("integer", "Rises with every change. It is the `ETag`.")
+    last_event_id = out("integer")
+    phase = out({"type": "string", "enum": ["waiting", "passing", "playing", "finished"]})
+    round = out("integer", "From 1.")
+    pass_direction = out(ref("PassDirection"))
+    tiebreak = out("boolean", "The target was reached with the lowest score shared.")
+    prearranged = out(list_of(growing(PREARRANGED)), "What the host chose in advance.")
+    max_rounds = out("integer")
+    allow_undo = out("boolean")
+    undos = out("integer", "How many moves were taken back in the game.")
+    turn_seconds = out("integer", null=True)
+    deadline = out(
+        {"type": "string", "format": "date-time"},
+        "When the clock moves for `waiting_for`. Count down against the `Date` header.",
+        null=True,
+    )
+    host = out(SEAT)
+    invite = out("string", "For the host alone, while a seat is open.", null=True)
+    rules = nested(Rules)
+    card_points = out(
+        {"type": "object", "additionalProperties": {"type": "integer"}}, "Of each scoring card."
+    )
+    players = many(Player, "By seat.")
+    waiting_for = out(list_of(SEAT), "The seats that are to pass or play.")
+    trick = many(Play, "The cards on the table, in the order played.")
+    tricks = many(Trick, "This round's finished tricks.")
+    hearts_broken = out("boolean")
+    you = nested(You, "Null for a spectator.", null=True)
+    last_round = nested(LastRound, null=True)
+    winner = out(SEAT, null=True)
+    events = many(
+        Event,
+        f"What this request caused or, given `after`, the first {MOST_EVENTS:,} events after it.",
+    )
+
+
+class CreatedGame(Game):
+    tokens = out(
+        by_seat({"type": ["string", "null"]}),
+        "A token for each `human` seat. They are given this once.",
+    )
+
+
+class JoinedGame(Game):
+    token = out("string", "The seat's token.")
+
+
+class Score(Answer):
+    totals = out(SCORES, "With any starting scores.")
+    rounds = many(ScoreRow)
+    round_points = out(SCORES, "Taken so far in the current or last round, before any moon.")
+    target = out("integer")
+    tiebreak = out("boolean")
+    finished = out("boolean")
+    winner = out(SEAT, null=True)

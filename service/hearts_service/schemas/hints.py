@@ -1,0 +1,177 @@
+"""Positions to advise on, and the Hint that comes back."""
+
+from marshmallow import fields
+
+from hearts_engine import Level, PassDirection, Suit, Variant
+from hearts_engine.advice import REASONS
+from hearts_service.schemas.fields import (
+    CARDS,
+    CARDS_IN,
+    SCORES,
+    Answer,
+    EngineChecked,
+    Items,
+    Request,
+    Value,
+    cards_in,
+    choice,
+    growing,
+    list_of,
+    many,
+    nested,
+    out,
+    sometimes,
+    switch,
+)
+from hearts_service.schemas.problems import Problem
+from hearts_service.schemas.rules import rules_in
+
+MOST_POSITIONS = 100
+ACTION = {"type": "string", "enum": ["pass", "play"]}
+
+_ABOUT = {
+    "hand": "The cards that you hold now.",
+    "level": "Who advises. Default: `hard`.",
+    "legal_cards": "Advise only among these, for house rules of your own.",
+    "passed": "The cards that you passed.",
+    "received": "The cards that you were passed, even if since played.",
+    "plays": "Every card played this round, in order; you are to move. Or leave it out, and give"
+    " what you remember in the fields below. What is left out is unknown, not empty.",
+    "trick": "The cards on the table, in order. None means that you lead.",
+    "gone": "Any cards of earlier tricks, in any order.",
+    "hearts_broken": "Whether hearts are broken.",
+}
+_SUITS = list_of(growing(suit.letter for suit in Suit))
+_TAKEN = {"oneOf": [{"type": "integer"}, *CARDS_IN["oneOf"]]}
+_REASONS = "\n".join(f"- `{code}`: {meaning}" for code, meaning in REASONS.items())
+
+
+class QueryCards(fields.String):
+    """The engine reads these. A repeated parameter adds to the list."""
+
+    def __init__(self, name: str, *, required: bool = False) -> None:
+        super().__init__(required=required, metadata={"description": _ABOUT[name]})
+
+
+class LevelQuery(Request):
+    level = choice(Level, _ABOUT["level"])
+
+
+class PassHintQuery(LevelQuery):
+    hand = QueryCards("hand", required=True)
+    pass_direction = choice(PassDirection, "This round's pass.")
+    variant = choice(Variant, "Default: `standard`.")
+    legal_cards = QueryCards("legal_cards")
+
+
+class PlayHintQuery(PassHintQuery):
+    passed = QueryCards("passed")
+    received = QueryCards("received")
+    plays = QueryCards("plays")
+    trick = QueryCards("trick")
+    gone = QueryCards("gone")
+    hearts_broken = fields.Boolean(metadata={"description": _ABOUT["hearts_broken"]})
+
+
+class VoidsRequest(Request):
+    """The suits that each player is known to be out of, such as `"D S"`."""
+
+    me, left, across, right = (Value(CARDS_IN) for _ in range(4))
+
+
+class TakenRequest(Request):
+    """What each player has taken: cards (not necessarily all), or a number of points."""
+
+    me, left, across, right = (Value(_TAKEN) for _ in range(4))
+
+
+class PassHintRequest(LevelQuery):
+    hand = cards_in(_ABOUT["hand"], required=True)
+    pass_direction = choice(PassDirection, "This round's pass. For a pass, `left` by default.")
+    rules = rules_in()
+    scores = Value(
+        SCORES, "Before this round, from you clockwise. Without them, points alone count."
+    )
+    legal_cards = cards_in(_ABOUT["legal_cards"])
+
+
+class PlayHintRequest(PassHintRequest):
+    passed = cards_in(_ABOUT["passed"])
+    received = cards_in(_ABOUT["received"])
+    plays = cards_in(_ABOUT["plays"])
+    trick = cards_in(_ABOUT["trick"])
+    gone = cards_in(_ABOUT["gone"])
+    hearts_broken = switch(_ABOUT["hearts_broken"])
+    voids = EngineChecked(VoidsRequest)
+    taken = EngineChecked(TakenRequest)
+
+
+class Position(PlayHintRequest):
+    """The fields of a pass or a play hint, as `action` says."""
+
+    action = Value(ACTION, required=True)
+
+
+class BatchRequest(Request):
+    positions = Items(EngineChecked(Position), "", 0, MOST_POSITIONS, required=True)
+
+
+class Reason(Answer):
+    code = out(growing(REASONS), f"One idea of Hearts strategy.\n\n{_REASONS}")
+    text = out("string", "A sentence that is true of this position.")
+
+
+class HintOption(Answer):
+    cards = out(CARDS)
+    preference = out("number", "The adviser's weight for this choice, from 0 to 1.")
+    expected_points = out(
+        "number",
+        "Your whole score for the round, estimated; null below `hard`. The best choice need not"
+        " have the fewest: it also weighs the others' points and the scoreboard.",
+        null=True,
+    )
+
+
+class QueenChances(Answer):
+    left, across, right, played = (out("number") for _ in range(4))
+
+
+class Voids(Answer):
+    left, across, right = (out(_SUITS) for _ in range(3))
+
+
+class Insights(Answer):
+    queen = out(growing(["mine", "out", "played", "unknown"]), "Where the queen of spades is.")
+    queen_chances = nested(QueenChances, "While she is `out` or `unknown`.", null=True)
+    moon_threat = out(
+        growing(["left", "across", "right"]),
+        "The opponent who has taken every penalty point so far, once there are some.",
+        null=True,
+    )
+    voids = nested(Voids, "The suits that each opponent is known to be out of.")
+
+
+class Hint(Answer):
+    action = out(ACTION)
+    cards = out(CARDS, "The advice: three cards to pass, or one to play.")
+    partial = out("boolean", "True when part of the round's history was guessed.")  # type: ignore[assignment]
+    assumptions = out(list_of({"type": "string"}), "What was guessed, in words.")
+    bot_version = out("string", "The same question gets the same answer until this changes.")
+    reason = nested(Reason)
+    options = many(HintOption, "Every legal card, or the best few passes, best first.")
+    insights = nested(Insights)
+
+
+class GameHint(Hint):
+    version = out("integer", "Of the game: send it as `If-Match` with the move.")
+
+
+class BatchResult(Answer):
+    """Has either a `hint` or a `problem`."""
+
+    hint = sometimes(nested(Hint))
+    problem = sometimes(nested(Problem))
+
+
+class BatchResults(Answer):
+    results = many(BatchResult, "In the order of `positions`.")

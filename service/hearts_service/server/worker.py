@@ -1,0 +1,82 @@
+"""gunicorn's gevent worker, made fair to all its connections and quick to stop."""
+
+import os
+import socket
+from contextlib import suppress
+from typing import Any
+
+import gevent
+import orjson
+from gevent.lock import Semaphore
+from gunicorn.http.errors import ParseException
+from gunicorn.workers.base_async import AsyncWorker
+from gunicorn.workers.ggevent import GeventWorker
+
+from hearts_engine import pacing
+from hearts_service import logs
+
+SLOW_CLIENT_SECONDS = 90  # for one read or write; above gunicorn's keepalive
+
+
+class Worker(GeventWorker):  # type: ignore[misc]
+    def load_wsgi(self) -> None:
+        # Only now has gevent patched what these import.
+        from hearts_engine.bots import hard
+        from hearts_service.settings import Settings
+
+        logs.configure(Settings.from_environment(os.environ).log_level)
+        super().load_wsgi()
+        hard.load()
+        self._idle: set[socket.socket] = set()
+        self._turn = Semaphore()
+        pacing.set_pause(self._take_turns)
+
+    def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
+        client.settimeout(SLOW_CLIENT_SECONDS)
+        try:
+            AsyncWorker.handle(self, listener, client, addr)
+        finally:
+            self._idle.discard(client)
+
+    def handle_request(self, listener_name: Any, req: Any, sock: socket.socket, addr: Any) -> None:
+        self._idle.discard(sock)
+        super().handle_request(listener_name, req, sock, addr)
+        if not self.alive:
+            raise StopIteration  # gunicorn's word for closing the connection
+        self._idle.add(sock)
+        gevent.sleep(0)  # or a client that always has its next request ready starves the rest
+
+    def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
+        """gunicorn would answer in HTML, and log the broken line, which may hold a token."""
+        from hearts_service.present.problems import problem
+        from hearts_service.problems import Problem
+
+        if not isinstance(exc, ParseException):
+            super().handle_error(req, client, addr, exc)
+            return
+        cause = type(exc).__name__
+        logs.write("INFO", "malformed_request", cause=cause)
+        body = orjson.dumps(problem(Problem("malformed_request", f"Unreadable HTTP: {cause}.")))
+        with suppress(OSError):
+            client.sendall(
+                b"HTTP/1.1 400 Bad Request\r\nConnection: close\r\nContent-Length: %d\r\n"
+                b"Content-Type: application/problem+json\r\n\r\n%s" % (len(body), body)
+            )
+
+    def handle_exit(self, sig: int, frame: Any) -> None:
+        super().handle_exit(sig, frame)
+        gevent.get_hub().loop.run_callback_threadsafe(gevent.spawn, self._drain)
+
+    def _drain(self) -> None:
+        """Nothing that is only waiting should hold the worker up."""
+        from hearts_service.app import store_of
+
+        store_of(self.wsgi).waiters.drain()
+        for connection in list(self._idle):
+            with suppress(OSError):
+                connection.shutdown(socket.SHUT_RD)
+
+    def _take_turns(self) -> None:
+        """However many long computations are under way, run one step between polls for I/O."""
+        with self._turn:
+            gevent.sleep(1e-9)  # unlike sleep(0), this always polls

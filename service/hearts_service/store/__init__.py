@@ -1,0 +1,1 @@
+"""Where games are kept: one small interface, on Redis or SQLite, and the stored format."""

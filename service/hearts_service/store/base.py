@@ -1,0 +1,47 @@
+"""What every store does. Any call may raise the problem ``store_unavailable``."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, Protocol
+
+from hearts_service.problems import Problem
+from hearts_service.store.waiters import Waiters
+
+
+class Stored(NamedTuple):
+    format: int
+    version: int
+    head: bytes
+
+
+class Store(Protocol):
+    waiters: Waiters
+
+    def load(self, game_id: str) -> Stored | None: ...
+
+    def load_pages(self, game_id: str, rounds: range) -> list[bytes | None]: ...
+
+    def save(self, game_id: str, stored: Stored, pages: Mapping[int, bytes]) -> bool:
+        """Write all of it if the game is at ``stored.version - 1`` (0: absent); wake waiters."""
+
+    def delete(self, game_id: str, version: int) -> bool:
+        """Remove the game if it is at ``version``, and wake its waiters."""
+
+    def confirm(self, game_id: str) -> None:
+        """Return once the game as last loaded is as safe as a ``save`` would have left it."""
+
+    def count(self, counter: str, amount: int, seconds: int) -> int | None:
+        """Add to a short-lived counter that all workers share; None if the store has none."""
+
+    def ping(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def unavailable() -> Problem:
+    detail = "The game store did not answer. Send the request again in a moment."
+    return Problem("store_unavailable", detail)
+
+
+def damaged() -> Problem:
+    detail = "This game's stored data is damaged, so it cannot be opened. It is left untouched."
+    return Problem("game_damaged", detail)

@@ -1,0 +1,75 @@
+"""What follows every command: the bots reply, events are numbered, and the clock is set."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from hearts_engine import Game, choose
+from hearts_engine.events import RoundScored, RoundStarted, TrickWon
+from hearts_service.table.events import Event, Told
+from hearts_service.table.journal import Page, entry
+from hearts_service.table.state import BOT, HUMAN, LastRound, Table
+
+TIMEOUTS_THAT_STOP_THE_CLOCK = 2
+
+
+class Step(NamedTuple):
+    """A command's own effect."""
+
+    table: Table
+    events: Iterable[Event]
+
+
+class Change(NamedTuple):
+    """One atomic write."""
+
+    table: Table
+    told: list[Told]
+    pages: list[Page]  # the rounds that it finished
+
+
+def settle(before: Table, step: Step, now: int) -> Change:
+    table, events = step.table, list(step.events)
+    game = table.game
+    while table.started and (bot := _bot_to_act(table, game)) is not None:
+        game = game.move(bot, choose(game.view(bot), table.seats[bot].level))
+        events += game.events
+
+    version, event_id, number = before.version + 1, before.last_event_id, before.game.round_number
+    told, pages, journal = [], [], table.journal
+    for event in events:
+        event_id += 1
+        journal += entry(event)
+        if isinstance(event, TrickWon):
+            last_trick = event.trick
+        elif isinstance(event, RoundStarted):
+            number, table = event.round, table._replace(dealt_version=version, round_undos=0)
+        elif isinstance(event, RoundScored):
+            pages.append(Page(number, table.first_event_id, journal, event.row))
+            last_round, journal = LastRound(event.row, last_trick), b""
+            table = table._replace(last_round=last_round, first_event_id=event_id + 1)
+        told.append(Told(event_id, number, event))
+
+    table = table._replace(version=version, game=game, last_event_id=event_id, journal=journal)
+    if table.setup.turn_seconds:
+        table = table._replace(deadline=_deadline(before, table, table.setup.turn_seconds, now))
+    return Change(table, told, pages)
+
+
+def _bot_to_act(table: Table, game: Game) -> int | None:
+    for seat in game.waiting_for:
+        if table.seats[seat].kind is BOT:
+            return seat
+    return None
+
+
+def _deadline(before: Table, table: Table, seconds: int, now: int) -> int | None:
+    timeouts = [table.seats[person].timeouts for person in table.seats_of(HUMAN)]
+    if not table.waiting_for or min(timeouts) >= TIMEOUTS_THAT_STOP_THE_CLOCK:
+        return None
+    # One person's pass, or another's leaving, gives those still to act no more time.
+    same_turn = before.deadline is not None and _turn(before.game) == _turn(table.game)
+    return before.deadline if same_turn else now + 1000 * seconds
+
+
+def _turn(game: Game) -> tuple[int, bool, int]:
+    return game.round_number, game.round.passing, len(game.round.plays)

@@ -1,0 +1,90 @@
+"""Everything about one game but its finished rounds."""
+
+from typing import NamedTuple
+
+from hearts_engine import Game, Level
+from hearts_engine.choices import Choice
+from hearts_engine.scoring import ScoreRow
+from hearts_engine.tricks import Trick
+
+BOT_NAMES = ("Ivy", "Rose", "June", "Hank")
+
+
+class PlayerKind(Choice):
+    HUMAN = "human"
+    BOT = "bot"
+    OPEN = "open"
+
+
+HUMAN, BOT, OPEN = PlayerKind
+
+
+class Seat(NamedTuple):
+    kind: PlayerKind
+    name: str
+    level: Level  # of the bot that plays here, or would
+    token_hash: bytes = b""
+    invited: bool = False
+    timeouts: int = 0  # running: any move of the person's own resets it
+    receipts: bytes = b""  # see `receipts`
+
+
+class Setup(NamedTuple):
+    """What was fixed when the game was created, besides the engine's part."""
+
+    secret: bytes  # gives the invite and each deal's salt
+    prearranged: tuple[str, ...]
+    allow_undo: bool
+    turn_seconds: int | None
+
+
+class LastRound(NamedTuple):
+    row: ScoreRow
+    last_trick: Trick
+
+
+class Table(NamedTuple):
+    version: int
+    setup: Setup
+    seats: tuple[Seat, ...]
+    host: int
+    game: Game
+    dealt_version: int = 0  # at this round's deal; 0 until every seat is filled
+    deadline: int | None = None  # Unix milliseconds
+    undos: int = 0
+    round_undos: int = 0
+    last_round: LastRound | None = None
+    first_event_id: int = 1  # of the journal
+    last_event_id: int = 0
+    journal: bytes = b""  # the events since the last round was scored
+
+    @property
+    def started(self) -> bool:
+        """Until then the first deal is made but shown to nobody."""
+        return self.dealt_version > 0
+
+    @property
+    def phase(self) -> str:
+        if self.game.finished:
+            return "finished"
+        if not self.started:
+            return "waiting"
+        return "passing" if self.game.round.passing else "playing"
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        return self.game.waiting_for if self.started else ()
+
+    @property
+    def finished_rounds(self) -> int:
+        return self.last_round.row.round if self.last_round else 0
+
+    def seats_of(self, kind: PlayerKind) -> list[int]:
+        return [index for index, seat in enumerate(self.seats) if seat.kind is kind]
+
+    def with_seat(self, index: int, seat: Seat) -> "Table":
+        return self._replace(seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
+
+
+def default_name(kind: PlayerKind, index: int) -> str:
+    return BOT_NAMES[index] if kind is BOT else f"Player {index + 1}"

@@ -1,0 +1,1 @@
+"""HTTP plumbing: reading requests, writing answers, and the OpenAPI document."""

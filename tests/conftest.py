@@ -1,0 +1,53 @@
+import pytest
+
+from hearts_service.app import create_app, store_of
+from hearts_service.settings import Settings
+from tests.support.api import Api
+from tests.support.servers import RedisServer
+
+
+@pytest.fixture(scope="session")
+def redis_server(tmp_path_factory):
+    """Shared, so never flushed or stopped by a test."""
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def make_app(tmp_path_factory):
+    """Builds the service in this process from settings: on SQLite unless given REDIS_URL."""
+    apps = []
+
+    def make(**settings):
+        settings.setdefault("HEARTS_DATA_DIR", tmp_path_factory.mktemp("data"))
+        environment = {name: str(value) for name, value in settings.items()}
+        apps.append(create_app(Settings.from_environment(environment)))
+        return apps[-1]
+
+    yield make
+    for app in apps:
+        store_of(app).close()
+
+
+@pytest.fixture(scope="session", params=["sqlite", "redis"])
+def store_settings(request, tmp_path_factory):
+    if request.param == "redis":
+        return {"REDIS_URL": request.getfixturevalue("redis_server").url}
+    return {"HEARTS_DATA_DIR": tmp_path_factory.mktemp("sqlite")}
+
+
+@pytest.fixture(scope="session")
+def app(make_app, store_settings):
+    return make_app(**store_settings)
+
+
+@pytest.fixture(scope="session")
+def api(app):
+    """The service on each store in turn."""
+    return Api(app)
+
+
+@pytest.fixture(scope="session")
+def any_api(make_app):
+    """The service once, for what does not depend on the store."""
+    return Api(make_app())
