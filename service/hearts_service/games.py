@@ -169,7 +169,6 @@ class Games:
         return bool(late)
 
     def _repeat(self, game_id: str, table: Table, caller: Caller, began: int) -> Reading:
-        self.store.confirm(game_id)  # the first attempt may have failed before it was safe
         events = self.events(game_id, table, began if caller.after is None else caller.after)
         return Reading(game_id, table, credentials.find_seat(table, caller.token or ""), events)
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from platformdirs import user_data_path
 
-from hearts_service.store.redis_url import RedisAddress, parse_redis_url
+from hearts_service.store.redis import RedisAddress, parse_redis_url
 
 SHORTEST_API_KEY = 16
 

@@ -16,7 +16,8 @@ class Stored(NamedTuple):
 class Store(Protocol):
     waiters: Waiters
 
-    def load(self, game_id: str) -> Stored | None: ...
+    def load(self, game_id: str) -> Stored | None:
+        """What this returns is as safe as a ``save`` would have left it."""
 
     def load_pages(self, game_id: str, rounds: range) -> list[bytes | None]: ...
 
@@ -25,9 +26,6 @@ class Store(Protocol):
 
     def delete(self, game_id: str, version: int) -> bool:
         """Remove the game if it is at ``version``, and wake its waiters."""
-
-    def confirm(self, game_id: str) -> None:
-        """Return once the game as last loaded is as safe as a ``save`` would have left it."""
 
     def count(self, counter: str, amount: int, seconds: int) -> int | None:
         """Add to a short-lived counter that all workers share; None if the store has none."""

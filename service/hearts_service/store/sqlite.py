@@ -81,9 +81,6 @@ class SqliteStore:
         self.waiters.wake(game_id)
         return bool(done.rowcount)
 
-    def confirm(self, game_id: str) -> None:
-        """Whatever can be loaded is already on disk."""
-
     def count(self, counter: str, amount: int, seconds: int) -> None:
         """Not worth a write to disk: each worker counts for itself."""
 

@@ -1,0 +1,6 @@
+"""Games in Redis: a single server, a Sentinel group or a Cluster (docs/redis.md)."""
+
+from hearts_service.store.redis.store import RedisStore
+from hearts_service.store.redis.url import RedisAddress, parse_redis_url
+
+__all__ = ["RedisAddress", "RedisStore", "parse_redis_url"]

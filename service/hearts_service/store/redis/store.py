@@ -1,0 +1,135 @@
+"""One hash a game, changed by one compare-and-set script."""
+
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from redis.exceptions import AskError, ConnectionError, MovedError, NoScriptError, ResponseError
+
+from hearts_service.store.base import Stored, damaged, unavailable
+from hearts_service.store.redis import scripts
+from hearts_service.store.redis.failures import FAILURES, Unusable, report
+from hearts_service.store.redis.listener import CHANNEL, Listener
+from hearts_service.store.redis.node import Command, Node
+from hearts_service.store.redis.scripts import Script
+from hearts_service.store.redis.topology import open_topology
+from hearts_service.store.redis.url import RedisAddress
+
+_FIELDS = ("format", "version", "head")
+_MOST_REDIRECTIONS = 3
+_PROBES = "abc"  # as game ids, these fall in each third of a Cluster's slots
+
+
+class RedisStore:
+    """With ``replicas``, loads wait for them as writes do.
+
+    So no answer, refusal, event or later write rests on a change that a failover may yet undo.
+    """
+
+    def __init__(
+        self, address: RedisAddress, game_seconds: float, timeout: float, replicas: int
+    ) -> None:
+        self._topology = open_topology(address, timeout)
+        self._lifetime = round(1000 * game_seconds)
+        self._replicas = replicas
+        # Redis gives up just before the socket would, so that the log can name the cause.
+        self._wait = ("WAIT", replicas, round(800 * timeout))
+        self._listener = Listener(self._topology)
+        self.waiters = self._listener.waiters
+
+    def load(self, game_id: str) -> Stored | None:
+        key = _key(game_id)
+        if self._replicas:
+            format, version, head = self._run(scripts.LOAD_BEFORE_WAIT, key, _FIELDS)
+        else:
+            format, version, head = self._call(key, ("HMGET", key, *_FIELDS))
+        if format is None and version is None and head is None:
+            return None
+        try:
+            return Stored(int(format), int(version or 0), head or b"")
+        except (TypeError, ValueError):
+            raise damaged() from None
+
+    def load_pages(self, game_id: str, rounds: range) -> list[bytes | None]:
+        key = _key(game_id)
+        return list(self._call(key, ("HMGET", key, *rounds)))
+
+    def save(self, game_id: str, stored: Stored, pages: Mapping[int, bytes]) -> bool:
+        arguments: Command = (stored.version - 1, os.urandom(6), self._lifetime, CHANNEL + game_id)
+        arguments += ("format", stored.format, "version", stored.version, "head", stored.head)
+        for page in pages.items():
+            arguments += page
+        outcome = self._run(scripts.SAVE, _key(game_id), arguments)
+        if outcome == scripts.UNKNOWN:
+            raise unavailable()
+        return bool(outcome)
+
+    def delete(self, game_id: str, version: int) -> bool:
+        script = scripts.DELETE_BEFORE_WAIT if self._replicas else scripts.DELETE
+        return bool(self._run(script, _key(game_id), (version, CHANNEL + game_id)))
+
+    def count(self, counter: str, amount: int, seconds: int) -> int:
+        """Never resent, as that could count twice, and not worth waiting for a replica."""
+        key = f"hearts:count:{counter}"
+        command = ("EVALSHA", scripts.COUNT.digest, 1, key, amount, seconds)
+        return int(self._call(key, command, scripts.COUNT, resend=False))
+
+    def ping(self) -> None:
+        for game_id in _PROBES:
+            self.load(game_id)
+
+    def close(self) -> None:
+        self._listener.close()
+        self._topology.close()
+
+    def _run(self, script: Script, key: str, arguments: Command) -> Any:
+        command = ("EVALSHA", script.digest, 1, key, *arguments)
+        return self._call(key, command, script, wait=self._replicas > 0)
+
+    def _call(
+        self,
+        key: str,
+        command: Command,
+        script: Script | None = None,
+        *,
+        wait: bool = False,
+        resend: bool = True,
+    ) -> Any:
+        """A broken connection earns one resend. A timeout earns none: the caller has waited."""
+        node, asking, redirections = None, False, 0
+        try:
+            node = self._topology.node(key)
+            while True:
+                try:
+                    return self._send(node, command, asking, wait)
+                except NoScriptError:
+                    assert script
+                    command = ("EVAL", script.source, *command[2:])
+                except AskError as error:  # or MOVED: either way, the command was not run
+                    if (redirections := redirections + 1) > _MOST_REDIRECTIONS:
+                        raise Unusable("The Cluster's nodes disagree about a slot.") from None
+                    node = self._topology.redirect(node, error)
+                    asking = not isinstance(error, MovedError)
+                except ConnectionError:
+                    if not resend:
+                        raise
+                    node, asking, resend = self._topology.node(key), False, False
+        except FAILURES as error:
+            if isinstance(error, ResponseError) and "WRONGTYPE" in str(error):
+                raise damaged() from None
+            self._topology.doubt()
+            report(error, node)
+            raise unavailable() from None
+
+    def _send(self, node: Node, command: Command, asking: bool, wait: bool) -> Any:
+        commands = (("ASKING",), command) if asking else (command,)
+        if not wait:
+            return node.send(*commands)[-1]
+        *_, reply, copies = node.send(*commands, self._wait)
+        if copies < self._replicas:
+            raise Unusable(f"{copies} of the {self._replicas} replicas to wait for answered.")
+        return reply
+
+
+def _key(game_id: str) -> str:
+    return f"hearts:{{{game_id}}}"
