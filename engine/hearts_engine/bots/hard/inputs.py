@@ -1,90 +1,149 @@
-"""The networks' inputs."""
+"""The networks' inputs, for the seat to move in each row of a table.
+
+``training.features`` builds the same numbers as tensors, and fixes their order.
+"""
+
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hearts_engine.bots.hard.network import Floats
+from hearts_engine.bots.hard.table import (
+    ALL_CARDS,
+    BIT,
+    HIGHER,
+    SUIT_CARDS,
+    SUIT_OF,
+    Ints,
+    Table,
+    mask,
+    unpack,
+)
+from hearts_engine.bots.hard.worth import own_scores, win_chances
+from hearts_engine.rules import Moon, Rules, Variant
+from hearts_engine.scoring import Scores
 from hearts_engine.view import View
+
+SEEN_SIZE = 1088
+HIDDEN_SIZE = 256
+_PLANES = 19
+
+CLOCKWISE = (np.arange(4)[:, None] + np.arange(4)) % 4  # by seat: the seats, starting with it
+_BIT_OR_NONE = np.append(BIT, 0)
+_ONE_HOT = np.eye(5, 4, dtype=np.float32)  # row -1 is empty
+_LED_SUIT = _ONE_HOT[np.append(SUIT_OF, -1)]
+_SUIT_SHIFTS = 13 * np.arange(4)
+# By a suit's 13 bits: how many of its cards lie below each rank, and how many do not.
+_BELOW = np.bitwise_count(np.arange(1 << 13)[:, None] & BIT[:13] - 1) / np.float32(6)
+_ABOVE = np.bitwise_count(np.arange(1 << 13)[:, None] & -BIT[:13]) / np.float32(6)
+
+# Where each of the counts that follow the planes starts
+_VOIDS, _LENGTHS, _EMPTY, _OUT = 0, 12, 16, 20
+_PENALTY, _HAS_PENALTY, _BONUS, _MOON = 24, 28, 32, 36
+_AT_STAKE, _TRICK, _PLACE, _PICK, _PASS, _LED, _WINNER, _OPEN = 40, 41, 54, 58, 61, 65, 69, 73
+_RULES, _MOON_RULES, _SCOREBOARD = 74, 76, 80
+_MOON_INPUTS = _PLANES * 52 + np.r_[_MOON : _MOON + 4, _MOON_RULES : _MOON_RULES + 2]
 
 
 def encode(view: View) -> Floats:
-    rules = view.rules
+    """The actor's 1,088 inputs. During a pass, the picks so far are in ``passed``, not ``hand``."""
+    inputs: Floats = seen(Table.seen_from(view), np.array([mask(view.legal)]))[0]
+    return inputs
+
+
+def seen(table: Table, legal: Ints, size: int = SEEN_SIZE) -> Floats:
+    """Everything that the seat to move knows, and nothing else, padded to ``size``."""
+    view, count = table.view, len(table)
+    points, penalties, bonus, setting = _setting(view.rules, own_scores(view))
+    around = 4 * np.arange(count)[:, None] + CLOCKWISE[table.turn]
+    mover, giver = around[:, 0], around[:, -view.pass_direction.offset]
+    hand, gone = table.hands.take(mover), table.gone()
+    out = ALL_CARDS ^ hand ^ gone
+
+    sets = np.zeros((_PLANES, count), np.int64)
+    sets[0], sets[1], sets[2:6] = hand, out, table.played.take(around.T)
+    sets[6], sets[7], sets[8] = table.trick, _BIT_OR_NONE[table.best], table.leads
+    sets[9], sets[10] = table.winners, table.discards
+    sets[12], sets[13], sets[14] = table.passed.take(mover), table.passed.take(giver), legal
+    sets[15], sets[18] = ALL_CARDS ^ gone ^ table.trick, hand & HIGHER[table.best]
+    inputs = np.zeros((count, size), np.float32)
+    planes = inputs[:, : _PLANES * 52].reshape(count, _PLANES, 52)
+    planes[:] = unpack(sets.T)
+    planes[:, 11] = table.played_when
+    planes[:, 15] *= 4 * points
+    out_by_suit = out[:, None] >> _SUIT_SHIFTS & 0x1FFF
+    planes[:, 16] = _BELOW.take(out_by_suit, 0).reshape(count, 52) * planes[:, 0]
+    planes[:, 17] = _ABOVE.take(out_by_suit, 0).reshape(count, 52) * planes[:, 0]
+
+    counts = inputs[:, _PLANES * 52 : SEEN_SIZE]
+    counts[:] = setting[table.turn]
+    voids = table.voids.take(around[:, 1:])[:, :, None] & SUIT_CARDS
+    counts[:, _VOIDS:_LENGTHS] = voids.reshape(count, 12) != 0
+    lengths = np.bitwise_count(hand[:, None] & SUIT_CARDS)
+    counts[:, _LENGTHS:_EMPTY] = lengths / 6
+    counts[:, _EMPTY:_OUT] = lengths == 0
+    counts[:, _OUT:_PENALTY] = np.bitwise_count(out_by_suit) / 6
+    taken = table.taken.take(around)
+    costly = taken & penalties
+    counts[:, _PENALTY:_HAS_PENALTY] = (unpack(costly.ravel()) @ (2 * points)).reshape(count, 4)
+    counts[:, _HAS_PENALTY:_BONUS] = costly != 0
+    if bonus:
+        counts[:, _BONUS:_MOON] = taken & bonus != 0
+    if view.rules.moon is not Moon.OFF:
+        counts[:, _MOON:_AT_STAKE] = costly == ((gone ^ table.trick) & penalties)[:, None]
+    counts[:, _PASS + view.pass_direction.offset] = 1
+    counts[:, _OPEN] = table.hearts_open()
+    if view.passing:
+        counts[np.arange(count), _PICK + np.bitwise_count(sets[12])] = 1
+        return inputs
+    counts[:, _TRICK + table.plays // 4] = counts[:, _PLACE + table.plays % 4] = 1
+    if table.plays % 4:
+        counts[:, _AT_STAKE] = planes[:, 6] @ (4 * points)
+        counts[:, _LED:_WINNER] = _LED_SUIT[table.best]
+        counts[:, _WINNER:_OPEN] = _ONE_HOT[(table.best_seat - table.turn) & 3]
+    return inputs
+
+
+def everything(table: Table) -> Floats:
+    """The critic's inputs during play: what the seat to move sees, then the other three hands."""
+    count = len(table)
+    inputs = seen(table, table.legal(), SEEN_SIZE + HIDDEN_SIZE)
+    hands = np.take_along_axis(table.hands, CLOCKWISE[table.turn, 1:], 1)
+    lengths = np.bitwise_count(hands[:, :, None] & SUIT_CARDS).reshape(count, 12)
+    hidden = inputs[:, SEEN_SIZE:]
+    hidden[:, :156] = unpack(hands).reshape(count, 156)
+    hidden[:, 208:220], hidden[:, 220:232] = lengths / 6, lengths == 0
+    return inputs
+
+
+def forget_moon(inputs: Floats, table: Table, rows: NDArray[np.bool_] | bool) -> None:
+    """In those of ``rows`` where the viewer could still shoot, show a game without moons.
+
+    The networks were rewarded for any moon, and would shoot one that loses the game.
+    """
+    others_clean = table.taken[:, 1:].sum(1) & mask(table.view.rules.penalty_cards) == 0
+    inputs[np.ix_(rows & others_clean, _MOON_INPUTS)] = 0
+
+
+@lru_cache(maxsize=64)
+def _setting(rules: Rules, scores: Scores | None) -> tuple[Floats, int, int, Floats]:
+    """The cards' shares of the penalty, the penalty and bonus cards, each seat's fixed counts."""
     total = rules.total_penalty
-    points = np.array(rules.card_points) / total
-    plays = [(view.place(seat), card) for seat, card in view.plays()]
-    planes = np.zeros((19, 52))
-    hand, out, in_trick, winning, worth = planes[0], planes[1], planes[6], planes[7], planes[15]
-    hand[list(view.hand)] = 1
-    out[:] = 1 - hand
-    worth[:] = 4 * points
-    voids, penalty, bonus = np.zeros((4, 4)), np.zeros(4), np.zeros(4)
-    led_suit = best_seat = -1
-    for start in range(0, len(plays), 4):
-        trick = plays[start : start + 4]
-        cards, suit = [card for _, card in trick], trick[0][1] // 13
-        best, seat_of_best = max((card, seat) for seat, card in trick if card // 13 == suit)
-        out[cards] = 0
-        planes[8, cards[0]] = 1
-        planes[11, cards] = (start // 4 + 1) / 13
-        for seat, card in trick:
-            planes[2 + seat, card] = 1
-            if card // 13 != suit:
-                planes[10, card] = voids[seat, suit] = 1
-        if len(trick) == 4:
-            planes[9, best] = 1
-            worth[cards] = 0
-            penalty[seat_of_best] += points[cards].clip(min=0).sum()
-            bonus[seat_of_best] += (points[cards] < 0).sum()
-        else:
-            in_trick[cards] = winning[best] = 1
-            led_suit, best_seat = suit, seat_of_best
-            planes[18, best : 13 * suit + 13] = hand[best : 13 * suit + 13]
-    planes[12, list(view.passed)] = planes[13, list(view.received)] = planes[
-        14, list(view.legal)
-    ] = 1
-    hand_by_suit, out_by_suit = hand.reshape(4, 13), out.reshape(4, 13)
-    out_count, out_below = out_by_suit.sum(1), out_by_suit.cumsum(1) - out_by_suit
-    planes[16] = (hand_by_suit * out_below / 6).ravel()
-    planes[17] = (hand_by_suit * (out_count[:, None] - out_below) / 6).ravel()
-
-    def one_hot(index: int, size: int) -> NDArray[np.bool_]:
-        return np.arange(size) == index
-
-    played = [card for _, card in plays]
-    broken = view.hearts_broken or not rules.must_break_hearts
-    has_penalty = penalty > 0
-    scoreboard = np.zeros(13)
-    if view.scores is not None:
-        scores, target = np.roll(view.scores, -view.seat) / total, rules.target / total
-        rounds_left = 0.8 + max(0, target - scores.max()) / 0.3
-        odds = np.exp((scores.min() - scores) / (0.25 * rounds_left**0.5))
-        gaps, danger = (scores - scores[0]).clip(-3, 3), (2 - (target - scores)).clip(0, 2)
-        scoreboard = np.concatenate([[1], gaps, danger, 2 * odds / odds.sum()])
-    parts = [
-        planes.ravel(),
-        voids[1:].ravel(),
-        hand_by_suit.sum(1) / 6,
-        hand_by_suit.sum(1) == 0,
-        out_count / 6,
-        2 * penalty,
-        has_penalty,
-        bonus > 0,
-        (has_penalty.sum() == has_penalty) & (rules.moon != "off"),
-        [4 * points @ in_trick],
-        one_hot(-1 if view.passing else len(played) // 4, 13),
-        one_hot(-1 if view.passing else len(played) % 4, 4),
-        one_hot(len(view.passed) if view.passing else -1, 3),
-        one_hot(view.pass_direction.offset, 4),
-        one_hot(led_suit, 4),
-        one_hot(best_seat, 4),
-        [broken, rules.variant == "black_maria", rules.variant == "spot"],
-        [
-            rules.moon == "old",
-            rules.moon == "new",
-            rules.queen_breaks_hearts,
-            rules.points_on_first_trick,
-        ],
-        scoreboard,
-        np.zeros(7),
-    ]
-    return np.concatenate(parts).astype(np.float32)
+    counts = np.zeros((4, SEEN_SIZE - _PLANES * 52), np.float32)
+    counts[:, _RULES:_SCOREBOARD] = (
+        rules.variant is Variant.BLACK_MARIA,
+        rules.variant is Variant.SPOT,
+        rules.moon is Moon.OLD,
+        rules.moon is Moon.NEW,
+        rules.queen_breaks_hearts,
+        rules.points_on_first_trick,
+    )
+    if scores is not None:
+        shares, target = np.array(scores)[CLOCKWISE] / total, rules.target / total
+        gaps, danger = (shares - shares[:, :1]).clip(-3, 3), (2 - (target - shares)).clip(0, 2)
+        board = np.hstack([np.ones((4, 1)), gaps, danger, 2 * win_chances(shares.T, target).T])
+        counts[:, _SCOREBOARD : _SCOREBOARD + board.shape[1]] = board
+    points = np.array(rules.card_points, np.float32) / np.float32(total)
+    bonus = 0 if rules.bonus_card is None else 1 << rules.bonus_card
+    return points, mask(rules.penalty_cards), bonus, counts

@@ -3,55 +3,131 @@
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
-from onnx import TensorProto, helper, numpy_helper
-from safetensors.numpy import load_file
+from onnx import TensorProto, helper
+from safetensors import safe_open
 
 Floats = NDArray[np.float32]
-Network = Callable[[Floats], Floats]
+Network = Callable[[Floats], Floats]  # a row of outputs for each row of inputs
 
 WEIGHTS = Path(__file__).parent / "weights"
+ACTOR = WEIGHTS / "actor.safetensors"
+CRITIC = WEIGHTS / "critic.safetensors"
+
+# The actor's outputs
+POLICY = slice(0, 52)
+CARD_POINTS = slice(104, 156)
+WHEREABOUTS = slice(156, 312)
+ROUND_POINTS = 313
+# The critic's: worth and round points for each seat, starting with the seat to move
+VALUES = slice(416, 424)
+OUTPUT_SCALE = 4  # worth and points come in quarters of the round's total penalty
+
+# Without VNNI, x86 adds two byte products in 16 bits: 2 * 255 * 64 just fits.
+_LARGEST_WEIGHT = 64
 
 
-def build(path: Path) -> Network:
-    weights = {name: array.astype(np.float32) for name, array in load_file(path).items()}
-    nodes, constants = [], []
+class Networks(NamedTuple):
+    """The 8-bit ones scale by the whole batch, so a batch must hold only one position's rows."""
 
-    def node(kind: str, *inputs: str, **attributes: float) -> str:
-        name = f"n{len(nodes)}"
-        nodes.append(helper.make_node(kind, list(inputs), [name], **attributes))  # type: ignore
-        return name
-
-    def constant(array: Floats) -> str:
-        constants.append(numpy_helper.from_array(array, f"c{len(constants)}"))
-        return str(constants[-1].name)
-
-    def linear(name: str, x: str) -> str:
-        x = node("MatMul", x, constant(weights[f"{name}.weight"].T))
-        bias = weights.get(f"{name}.bias")
-        return x if bias is None else node("Add", x, constant(bias))
-
-    def norm(x: str) -> str:
-        return node(
-            "RMSNormalization", x, constant(np.ones_like(weights["embed.bias"])), epsilon=1e-6
-        )
-
-    x = linear("embed", "inputs")
-    for block in range(sum(name.startswith("down.") for name in weights)):
-        x = node("Add", x, linear(f"down.{block}", node("Relu", linear(f"up.{block}", norm(x)))))
-    x = linear("head", norm(x))
-    ends = [[helper.make_tensor_value_info(n, TensorProto.FLOAT, None)] for n in ("inputs", x)]
-    graph = helper.make_graph(nodes, "network", ends[0], ends[1], constants)
-    model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 23)], ir_version=10)
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    session = onnxruntime.InferenceSession(model.SerializeToString(), options)
-    return lambda inputs: session.run(None, {"inputs": inputs})[0]
+    actor: Network
+    quick_policy: Network
+    quick_values: Network
 
 
 @cache
-def actor() -> Network:
-    return build(WEIGHTS / "actor.safetensors")
+def networks() -> Networks:
+    return Networks(
+        build(ACTOR), build(ACTOR, POLICY, eight_bit=True), build(CRITIC, VALUES, eight_bit=True)
+    )
+
+
+def points_after(outputs: Floats) -> Floats:
+    """By card, the actor's forecast of its score for the round, as a share of the penalty."""
+    shares: Floats = (outputs[ROUND_POINTS] + outputs[CARD_POINTS]) / OUTPUT_SCALE
+    return shares
+
+
+def build(path: Path, outputs: slice = slice(None), *, eight_bit: bool = False) -> Network:
+    """A residual MLP of any width and depth: ``x += down(relu(up(rms_norm(x))))``."""
+    graph = _Graph(eight_bit)
+    with safe_open(path, "numpy") as file:
+        names = file.keys()
+
+        def linear(name: str, x: str, rows: slice = slice(None)) -> str:
+            weight = file.get_tensor(f"{name}.weight")[rows].astype(np.float32)
+            biased = f"{name}.bias" in names
+            bias = file.get_tensor(f"{name}.bias")[rows] if biased else np.zeros(len(weight))
+            return graph.linear(x, weight.T, bias.astype(np.float32))
+
+        ones = graph.constant(np.ones_like(file.get_tensor("embed.bias"), np.float32))
+
+        def norm(x: str) -> str:
+            return graph.node("RMSNormalization", x, ones, epsilon=1e-6)
+
+        x = linear("embed", "inputs")
+        for block in range(sum(name.startswith("down.") for name in names)):
+            hidden = graph.node("Relu", linear(f"up.{block}", norm(x)))
+            x = graph.node("Add", x, linear(f"down.{block}", hidden))
+        return graph.compiled(linear("head", norm(x), outputs))
+
+
+class _Graph:
+    def __init__(self, eight_bit: bool) -> None:
+        self.eight_bit = eight_bit
+        self.nodes: list[Any] = []
+        self.constants: dict[str, NDArray[Any]] = {}
+
+    def node(self, kind: str, *inputs: str, **attributes: Any) -> str:
+        name = f"node{len(self.nodes)}"
+        self.nodes.append(helper.make_node(kind, inputs, [name], **attributes))
+        return name
+
+    def constant(self, array: NDArray[Any]) -> str:
+        name = f"constant{len(self.constants)}"
+        self.constants[name] = np.ascontiguousarray(array)
+        return name
+
+    def linear(self, x: str, weight: Floats, bias: Floats) -> str:
+        if not self.eight_bit:
+            return self.node("Gemm", x, self.constant(weight), self.constant(bias))
+        scale = np.abs(weight).max(0) / _LARGEST_WEIGHT
+        rounded = np.rint(weight / scale).astype(np.int8)
+        inputs = (x, self.constant(rounded), self.constant(scale), "", self.constant(bias))
+        return self.node("DynamicQuantizeMatMul", *inputs, domain="com.microsoft")
+
+    def compiled(self, output: str) -> Network:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.enable_mem_pattern = False  # it would keep a plan for every batch size
+        # Weights go in beside the model: inside it, their copies would double a worker's memory.
+        values = [onnxruntime.OrtValue.ortvalue_from_numpy(a) for a in self.constants.values()]
+        options.add_external_initializers(list(self.constants), values)
+        graph = helper.make_graph(
+            self.nodes,
+            "network",
+            [helper.make_tensor_value_info("inputs", TensorProto.FLOAT, None)],
+            [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)],
+            [_placeholder(name, array) for name, array in self.constants.items()],
+        )
+        operators = [helper.make_opsetid("", 23), helper.make_opsetid("com.microsoft", 1)]
+        model = helper.make_model(graph, opset_imports=operators, ir_version=10)
+        session = onnxruntime.InferenceSession(
+            model.SerializeToString(), options, providers=["CPUExecutionProvider"]
+        )
+        return lambda inputs: session.run([output], {"inputs": inputs})[0]
+
+
+def _placeholder(name: str, array: NDArray[Any]) -> TensorProto:
+    tensor = TensorProto(
+        name=name,
+        dims=array.shape,
+        data_type=helper.np_dtype_to_tensor_dtype(array.dtype),
+        data_location=TensorProto.EXTERNAL,
+    )
+    tensor.external_data.add(key="location", value=name)
+    return tensor

@@ -1,0 +1,71 @@
+"""Plays that are nearly always right, and that the network alone sometimes misses."""
+
+import numpy as np
+
+from hearts_engine.bots.hard.worth import game_result, round_points, taken_so_far, worth
+from hearts_engine.cards import QUEEN_OF_SPADES, SPADES, Card
+from hearts_engine.rules import Moon
+from hearts_engine.scoring import penalty_takers
+from hearts_engine.tricks import winning_card
+from hearts_engine.view import View
+
+_THREATENING_CARDS = 4
+
+
+def sound_cards(view: View) -> list[Card]:
+    """The cards that get the benefit of the doubt, if any do."""
+    return _moon_blocks(view) or _queen_drop(view)
+
+
+def shooter(view: View) -> int | None:
+    """The place of a seat that has taken every penalty card so far, and a good few of them."""
+    rules = view.rules
+    takers = penalty_takers(rules, view.tricks)
+    if rules.moon is Moon.OFF or len(takers) != 1:
+        return None
+    taken = rules.penalty_cards.intersection(view.played())
+    return view.place(takers.pop()) if len(taken) >= _THREATENING_CARDS else None
+
+
+def wins_trick(view: View, card: Card) -> bool | None:
+    """Whether ``card`` takes the trick, or None while that depends on the seats still to play."""
+    if winning_card((*view.trick, card)) is not card:
+        return False
+    later = [(view.seat + place) % 4 for place in range(1, 4 - len(view.trick))]
+    if not later or all(card.suit in view.voids()[seat] for seat in later):
+        return True
+    return None if any(c > card and c.suit is card.suit for c in view.unseen()) else True
+
+
+def _moon_blocks(view: View) -> list[Card]:
+    """Cards that surely win a trick with a few points in it, where that beats allowing the moon."""
+    place, rules = shooter(view), view.rules
+    if not place:
+        return []
+    _, bonus = taken_so_far(view)
+
+    def worth_of_taking(points: int) -> float:
+        penalty = np.zeros((4, 1), np.int64)
+        penalty[[0, place], 0] = points, rules.total_penalty - points
+        return float(worth(view, round_points(rules, penalty, bonus[:, None]))[0])
+
+    moon, blocks = worth_of_taking(0), []
+    for card in view.legal:
+        cost = sum(max(0, rules.card_points[played]) for played in (*view.trick, card))
+        cheap = 0 < cost < rules.total_penalty / 4
+        if cheap and wins_trick(view, card) and worth_of_taking(cost) > moon:
+            blocks.append(card)
+    return blocks
+
+
+def _queen_drop(view: View) -> list[Card]:
+    """The queen under a higher spade, unless she feeds a moon, spoils ours or loses the game."""
+    if QUEEN_OF_SPADES not in view.legal or not view.trick or view.trick[0].suit is not SPADES:
+        return []
+    best = winning_card(view.trick)
+    taker = view.place(view.leader + view.trick.index(best))
+    if best < QUEEN_OF_SPADES or shooter(view) in (0, taker):
+        return []
+    points = np.add(*taken_so_far(view))
+    points[taker] += sum(view.rules.card_points[card] for card in (*view.trick, QUEEN_OF_SPADES))
+    return [] if game_result(view, points[:, None])[0] < 0 else [QUEEN_OF_SPADES]

@@ -1,0 +1,90 @@
+"""Tries cards in sampled deals: the actor plays on for all, and the critic values the result."""
+
+import numpy as np
+
+from hearts_engine.bots.hard.inputs import everything, forget_moon, seen
+from hearts_engine.bots.hard.network import OUTPUT_SCALE, Floats, Network, networks
+from hearts_engine.bots.hard.reading import Reading
+from hearts_engine.bots.hard.table import Doubles, Ints, Table, unpack
+from hearts_engine.bots.hard.worth import face_values, own_moon_loses, round_points, worth
+from hearts_engine.pacing import pause
+
+POINTS_IN_A_ROUND = 26  # worth is scaled to the default rules' points in every variant
+_FIRST_DEALS = 16
+_DOUBT = 0.9  # standard errors by which a card must trail to be dropped
+_LEAST_SPREAD = 1.0  # a few deals that agree do not prove that all do
+_PLAYED_OUT_FROM = 44  # plays; from there, finishing the round costs no more than the critic
+_ROWS_AT_ONCE = 96  # about a millisecond
+_COST_OF_A_BATCH = 25  # in evaluations, beyond those of its rows
+
+
+def look_ahead(
+    reading: Reading, cards: Ints, head_starts: Doubles, budget: int
+) -> tuple[Doubles, Doubles]:
+    """Race ``cards`` on the same deals, in heats, until one is clearly ahead.
+
+    No heat but the first may go over ``budget``, which counts network evaluations.
+    Returns each card's worth against the winner's, and its points as a share of the penalty.
+    """
+    rng = np.random.default_rng(reading.table.view.random_seed())
+    racing, heat = np.arange(len(cards)), _FIRST_DEALS
+    results = np.empty((2, len(cards), 0))  # worth and points, by card still racing and by deal
+    behind = np.zeros((2, len(cards)))
+    while True:
+        pause()
+        table = reading.draw(heat, rng).select(np.tile(np.arange(heat), len(racing)))
+        table.play(np.repeat(cards[racing], heat))
+        outcomes, batches = _play_on(table)
+        results = np.concatenate([results, outcomes.reshape(2, len(racing), heat)], 2)
+
+        best = (results[0].mean(1) + head_starts[racing]).argmax()
+        gaps, deals = results - results[:, best, None], results.shape[2]
+        behind = behind - behind[:, racing[best], None]  # dropped cards keep their distance
+        behind[:, racing] = gaps.mean(2)
+        error = np.sqrt((gaps[0].var(1) + _LEAST_SPREAD**2) / deals)
+        close = behind[0, racing] + head_starts[racing] + _DOUBT * error > head_starts[racing[best]]
+
+        spent, overhead = max(sum(batches), len(table)), _COST_OF_A_BATCH * (1 + len(batches))
+        budget -= spent + overhead
+        each_deal = close.sum() * spent / len(table)
+        heat = min(3 * deals, int((budget - overhead) / each_deal))
+        if close.sum() == 1 or heat < _FIRST_DEALS:
+            return behind[0], behind[1] + results[1, best].mean()
+        racing, results = racing[close], results[:, close]
+
+
+def _play_on(table: Table) -> tuple[Doubles, list[int]]:
+    """Each row's worth and points once the next trick is over, and the size of each batch run."""
+    view, total = table.view, table.view.rules.total_penalty
+    no_moon = own_moon_loses(view)
+    horizon = 4 * (len(view.tricks) + 2)
+    batches = []
+    while table.plays < (horizon if horizon < _PLAYED_OUT_FROM else 52):
+        legal = table.legal()
+        cards = np.bitwise_count(legal - 1).astype(np.int64)  # right where there is only one
+        if len(open_rows := np.flatnonzero(legal & legal - 1)):
+            choosing, legal = table.select(open_rows), legal[open_rows]
+            inputs = seen(choosing, legal)
+            if no_moon:
+                forget_moon(inputs, choosing, choosing.turn == 0)
+            policy = _in_steps(networks().quick_policy, inputs)
+            cards[open_rows] = np.where(unpack(legal), policy, -np.inf).argmax(1)
+            batches.append(len(inputs))
+        table.play(cards)
+    if table.plays == 52:
+        points = round_points(view.rules, *face_values(view.rules, table.taken.T))
+        return np.array([POINTS_IN_A_ROUND * worth(view, points), points[0]]) / total, batches
+    inputs = everything(table)
+    if no_moon:
+        forget_moon(inputs, table, True)
+    values = _in_steps(networks().quick_values, inputs).reshape(-1, 4, 2)
+    own = values[np.arange(len(table)), -table.turn & 3] / OUTPUT_SCALE
+    return (own * (POINTS_IN_A_ROUND, 1)).T, [*batches, len(inputs)]
+
+
+def _in_steps(network: Network, inputs: Floats) -> Floats:
+    outputs = []
+    for start in range(0, len(inputs), _ROWS_AT_ONCE):
+        outputs.append(network(inputs[start : start + _ROWS_AT_ONCE]))
+        pause()
+    return np.concatenate(outputs)
