@@ -15,7 +15,7 @@ def choose(view: View) -> Cards:
 def judge(view: View) -> Judgement:
     merits: dict[Cards, float]
     if view.passing:
-        highest = sorted(sorted(view.hand, key=lambda card: card.rank)[-4:])
+        highest = sorted(sorted(view.legal, key=lambda card: card.rank)[-4:])
         merits = {
             cards: sum(card.rank for card in cards) for cards in combinations(highest, PASS_SIZE)
         }

@@ -25,4 +25,4 @@ def judge(view: View) -> Judgement:
         costs = dict(nsmallest(_PASSES_SHOWN, pass_costs(view).items(), key=lambda item: item[1]))
     else:
         costs = {(card,): cost for card, cost in zip(view.legal, play_costs(view), strict=True)}
-    return from_merits({cards: -cost for cards, cost in costs.items()}, temperature=0.5)
+    return from_merits({cards: -cost for cards, cost in costs.items()}, temperature=1)

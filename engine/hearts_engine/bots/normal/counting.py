@@ -1,4 +1,4 @@
-"""Counting cards. A set of cards is an integer with one bit for each, which is what keeps it fast."""
+"""Counting cards. For speed, a set of cards is an integer with one bit for each."""
 
 from functools import cache
 from math import comb
@@ -39,7 +39,7 @@ def count_cards(view: View) -> tuple[int, int, list[int]]:
 
 @cache
 def trick_odds(higher: int, lower: int, holders: int, followers: int) -> tuple[float, float]:
-    """The chance that a card wins if everyone ducks who can, and the surprise discards it then gets.
+    """The chance that a card wins if all duck who can, and how many then turn out to be void.
 
     The suit's ``higher`` and ``lower`` cards lie at random among ``holders`` opponents, of whom
     ``followers`` have yet to play. The card wins unless one of those has only higher cards.

@@ -1,4 +1,4 @@
-"""Which three cards to pass: those that leave the least trouble behind."""
+"""Which three cards to pass: those that leave the least trouble behind, in rough points."""
 
 from itertools import accumulate, product
 
@@ -9,7 +9,9 @@ from hearts_engine.view import View
 _SPLITS = [
     split for split in product(range(PASS_SIZE + 1), repeat=len(SUITS)) if sum(split) == PASS_SIZE
 ]
-_VOID_WORTH = (1.0, 0.4, 0.1)  # by the cards left in the suit
+_VOID = 1.8  # halved for each card left in the suit
+_LONG_SPADES = 4
+_GUARD = -2.0
 
 
 def pass_costs(view: View) -> dict[Cards, float]:
@@ -17,13 +19,12 @@ def pass_costs(view: View) -> dict[Cards, float]:
     worst_first, relief = [], []
     for suit in SUITS:
         held = [card for card in view.hand if card.suit is suit]
-        trouble = {card: _trouble(view.rules, card, held) for card in held if card in view.legal}
+        judge = _spade_trouble if suit is SPADES else _trouble
+        trouble = {card: judge(view.rules, card, held) for card in held if card in view.legal}
         cards = sorted(trouble, key=trouble.__getitem__, reverse=True)[:PASS_SIZE]
         gains = [0.0, *accumulate(trouble[card] for card in cards)]
         if suit is not SPADES:
-            for count in range(len(gains)):
-                if len(held) - count < len(_VOID_WORTH):
-                    gains[count] += _VOID_WORTH[len(held) - count]
+            gains = [gain + _VOID / 2 ** (len(held) - gone) for gone, gain in enumerate(gains)]
         worst_first.append(cards)
         relief.append(gains)
     costs: dict[Cards, float] = {}
@@ -39,16 +40,20 @@ def pass_costs(view: View) -> dict[Cards, float]:
     return costs
 
 
+def _spade_trouble(rules: Rules, card: Card, held: list[Card]) -> float:
+    tiebreak, points = card.rank / 100, rules.card_points[card]
+    if card < QUEEN_OF_SPADES:
+        return _GUARD + tiebreak
+    if len(held) < _LONG_SPADES:
+        return 3 + points / 2 + tiebreak
+    if QUEEN_OF_SPADES in held and (card is QUEEN_OF_SPADES or not points):
+        return _GUARD + tiebreak  # she stays, and so do her guards
+    return points / 4 + tiebreak
+
+
 def _trouble(rules: Rules, card: Card, held: list[Card]) -> float:
-    if card.suit is SPADES:
-        if card < QUEEN_OF_SPADES:
-            return card.rank / 20 - 2
-        guards = sum(spade < QUEEN_OF_SPADES for spade in held)
-        if card is QUEEN_OF_SPADES:
-            return 8.0 if guards < 3 else 0.0
-        return (4.0 if guards < 3 else 1.0) + rules.card_points[card] / 4 + card.rank / 100
     bonus = rules.bonus_card
     if bonus is not None and card.suit is bonus.suit and card >= bonus:
-        return -1.0
-    guards = sum(other.rank < 6 for other in held if other < card)
-    return (card.rank - 4) * (0.25 if card.suit is HEARTS else 0.2) * 0.75**guards
+        return -1
+    low_cards = sum(other.rank < 6 for other in held if other < card)
+    return (card.rank - 4) * (0.25 if card.suit is HEARTS else 0.2) * 0.6**low_cards

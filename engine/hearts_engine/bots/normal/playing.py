@@ -1,64 +1,162 @@
-"""What each legal card costs, in rough points: the trick it may win, less the trouble it sheds."""
+"""What each legal card costs, in rough points: the trick it may win, less the trouble it sheds.
 
+Sets of seats, like sets of cards, are integers with one bit for each.
+"""
+
+from hearts_engine.bots.normal import moon
 from hearts_engine.bots.normal.counting import ABOVE, BELOW, BIT, SUIT, count_cards, trick_odds
-from hearts_engine.cards import HEARTS, QUEEN_OF_SPADES, SPADES, Card
-from hearts_engine.rules import Moon
+from hearts_engine.cards import (
+    ACE_OF_SPADES,
+    HEARTS,
+    KING_OF_SPADES,
+    QUEEN_OF_SPADES,
+    SPADES,
+    Card,
+    Rank,
+)
 from hearts_engine.tricks import winning_card
 from hearts_engine.view import View
 
-_QUEEN = BIT[QUEEN_OF_SPADES]
+_TYPICAL_HEART = Card.of(Rank.EIGHT, HEARTS)
+_HIGH_SPADES = (QUEEN_OF_SPADES, KING_OF_SPADES, ACE_OF_SPADES)
+_HIGH_SPADE_BITS = sum(BIT[card] for card in _HIGH_SPADES)
+
+# In points. Most weights in this file were fitted to the network's values for the same cards.
+_VOID = 2.3  # playing a suit's last card; half of it for the last but one, and so on
+_SURE_LOSER = 0.9  # keeping a card that can always give the lead away
+_SPADE_GUARD = 4.2  # keeping a spade beside a dangerous one, shared between the spades held
+_SMOKE_OUT, _SMOKE_OUT_UNDER_HIGH_SPADES = 6.0, 1.8
+_STUCK_ON_LEAD = 4.0  # leading a suit that nobody else holds
+_QUEEN_FEAR = 2.4  # times her points, as she is dropped at the first chance and by choice
+_FEWEST_CARDS_TO_THREATEN = 3
 
 
 def play_costs(view: View) -> list[float]:
-    rules, trick = view.rules, view.trick
-    worth = rules.card_points
-    mine, out, voids = count_cards(view)
-    opponents = 15 ^ 1 << view.seat
-    later = opponents
-    on_table = penalties = 0
-    for seat, card in enumerate(trick, view.leader):
-        later ^= 1 << seat % 4
-        on_table += worth[card]
-        penalties += worth[card] > 0
-    best = winning_card(trick) if trick else None
-    queen = rules.queen_points if out & _QUEEN else 0
-    heart = worth[33] if out & SUIT[HEARTS] else 0
-    discard = 0.35 * queen + 0.8 * heart if view.tricks or rules.points_on_first_trick else 0
-    takers = {each.winner for each in view.tricks if each.points}
-    moon = 0.0
-    if len(takers) == 1 and view.seat not in takers and rules.moon is not Moon.OFF:
-        share = max(0, sum(each.points for each in view.tricks)) / rules.total_penalty
-        moon = rules.total_penalty * share**4
-    costs = []
-    for card in view.legal:
-        suit = card.suit
-        higher, lower = (out & ABOVE[card]).bit_count(), (out & BELOW[card]).bit_count()
-        cost = -_burden(view, card, mine, higher, lower, queen)
-        if best is None or (suit is best.suit and card > best):
-            holders = opponents & ~voids[suit] if higher + lower else 0
-            followers = (holders & later).bit_count()
-            wins, discards = trick_odds(higher, lower, holders.bit_count(), followers)
-            points = on_table + worth[card] + (discards + 3 - len(trick) - followers) * discard
-            if suit is HEARTS:
-                points += (followers - discards) * heart
-            elif suit is SPADES and queen:
-                points += queen * followers / 3 if card > QUEEN_OF_SPADES else -1.5 * (not trick)
-            if penalties or suit is HEARTS:
-                points -= moon
-            if worth[card] < 0 and higher and followers:
-                points -= worth[card]
-            cost += wins * (points + 0.1)
-        costs.append(cost)
-    return costs
+    """One for each of ``view.legal``."""
+    position = _Position(view)
+    taker, taken = moon.sole_taker(view)
+    if taker == view.seat:
+        if costs := moon.shooting_costs(view, position.out, taken, position.best):
+            return costs
+    elif taker is not None and taken >= _FEWEST_CARDS_TO_THREATEN:
+        return [position.cost(card) + position.moon_risk(card, taker, taken) for card in view.legal]
+    return [position.cost(card) for card in view.legal]
 
 
-def _burden(view: View, card: Card, mine: int, higher: int, lower: int, queen: int) -> float:
-    points = view.rules.card_points[card]
-    guards = (mine & BELOW[card]).bit_count()
-    if points < 0:
-        return -4
-    if card.suit is SPADES and card >= QUEEN_OF_SPADES and (points or queen):
-        return 0.5 * points + 0.3 * queen * 0.7**guards
-    height = lower / (higher + lower) if lower else 0
-    length = (mine & SUIT[card.suit]).bit_count()
-    return height * (1.3 if card.suit is HEARTS else 1.0) + 0.3 / length + card.rank / 1000
+class _Position:
+    def __init__(self, view: View) -> None:
+        rules, trick = view.rules, view.trick
+        self.view, self.bonus = view, rules.bonus_card
+        self.worth = worth = rules.card_points
+        self.mine, self.out, self.voids = mine, out, voids = count_cards(view)
+        self.has_queen = mine & BIT[QUEEN_OF_SPADES] != 0
+        self.heart = worth[_TYPICAL_HEART]
+
+        self.opponents = opponents = to_follow = 0b1111 ^ 1 << view.seat
+        self.on_table = 0
+        for seat, card in enumerate(trick, view.leader):
+            to_follow ^= 1 << seat % 4
+            self.on_table += worth[card]
+        self.to_follow = to_follow
+        self.best = best = winning_card(trick) if trick else None
+        self.winner = None if best is None else (view.leader + trick.index(best)) % 4
+
+        # "The queen" is the dearest spade still out: in Black Maria, the king and ace follow her.
+        self.queen = self.queen_points = 0
+        self.queen_risk = 0.0  # as far as her holder has yet to play
+        for card in _HIGH_SPADES:
+            if worth[card] and out & BIT[card]:
+                suspects = opponents & ~voids[SPADES] or opponents
+                if card in view.passed:
+                    suspects = 1 << (view.seat + view.pass_direction.offset) % 4
+                chance = (suspects & to_follow).bit_count() / suspects.bit_count()
+                self.queen, self.queen_points = card, worth[card]
+                self.queen_risk = _QUEEN_FEAR * worth[card] * chance
+                break
+        self.discard_risk = 0.0  # from each opponent who cannot follow suit
+        if to_follow and (view.tricks or rules.points_on_first_trick):
+            heart_risk = 1.6 * self.heart if out & SUIT[HEARTS] else 0
+            self.discard_risk = self.queen_risk / to_follow.bit_count() + heart_risk
+
+    def cost(self, card: Card) -> float:
+        higher, lower = (self.out & ABOVE[card]).bit_count(), (self.out & BELOW[card]).bit_count()
+        cost = -self._trouble(card, higher, lower) - card % 13 * 0.001  # of equals, the highest
+        best = self.best
+        if best is None or (card > best and card.suit is best.suit):
+            return cost + self._trick_cost(card, higher, lower)
+        return cost - self._gift(card) if self.worth[card] > 0 else cost
+
+    def moon_risk(self, card: Card, threat: int, taken: int) -> float:
+        """Nothing, if the card sees to it that a penalty card goes to someone else."""
+        rules, trick = self.view.rules, (*self.view.trick, card)
+        at_stake = len(rules.penalty_cards.intersection(trick))
+        risk = moon.moon_cost(rules, taken + at_stake)
+        if at_stake:
+            best = winning_card(trick)
+            if self.to_follow >> threat & 1 and not self.voids[best.suit] >> threat & 1:
+                risk *= 1 - 0.4 ** (self.out & ABOVE[best]).bit_count()
+            elif best is card or self.winner != threat:
+                return 0
+        # While the moon is alive, high cards are worth keeping, hearts above all.
+        stopper = (1.5 if card.suit is HEARTS else 0.25) / (
+            1 + (self.out & ABOVE[card]).bit_count()
+        )
+        return risk * (1 + stopper)
+
+    def _trick_cost(self, card: Card, higher: int, lower: int) -> float:
+        """For a card that leads, or beats everything on the table."""
+        suit, to_follow, leading = card.suit, self.to_follow, self.best is None
+        if leading and self.queen_points and suit is SPADES and card < QUEEN_OF_SPADES:
+            return -_SMOKE_OUT_UNDER_HIGH_SPADES if self.mine & _HIGH_SPADE_BITS else -_SMOKE_OUT
+        holders = self.opponents & ~self.voids[suit] if higher or lower else 0
+        followers = (holders & to_follow).bit_count()
+        wins, new_voids = trick_odds(higher, lower, holders.bit_count(), followers)
+        if not wins:
+            return -self._gift(card) if suit is not HEARTS and self.worth[card] > 0 else 0
+        points: float = self.on_table + self.worth[card]
+        points += (new_voids + (to_follow & ~holders).bit_count()) * self.discard_risk
+        if suit is HEARTS:
+            points += (followers - new_voids) * self.heart
+        elif suit is SPADES:
+            points += self.queen_risk * (card > self.queen)
+        elif self.bonus is not None and suit is self.bonus.suit and followers:
+            if points < 0:  # nobody ducks a trick that pays
+                wins = (1 - followers / holders.bit_count()) ** higher
+            elif self.out & BIT[self.bonus] & BELOW[card]:
+                points += 0.3 * self.worth[self.bonus] * followers / (higher + lower)
+        if leading:
+            return wins * points + (0 if holders else _STUCK_ON_LEAD)
+        if self.on_table >= self.view.rules.queen_points:  # no high card is worth this gamble
+            return wins * points + 0.3 * self.on_table
+        return wins * points
+
+    def _gift(self, card: Card) -> float:
+        """The worth of giving a penalty card away: most, to the player with the lowest score."""
+        scores, share = self.view.scores, 0.6 if card.suit is SPADES else 0.25
+        if scores is not None and self.winner is not None:
+            lead = (sum(scores) - scores[self.view.seat]) / 3 - scores[self.winner]
+            share += 0.15 * max(-1, min(1, lead / self.view.rules.total_penalty))
+        return share * self.worth[card]
+
+    def _trouble(self, card: Card, higher: int, lower: int) -> float:
+        """What keeping the card is likely to cost in later tricks; below 0 for a useful one."""
+        suit, mine = card.suit, self.mine
+        if suit is SPADES:
+            if self.worth[card]:
+                return 0  # counted by _gift, and only when the card is sure to go
+            if self.queen_points and card > QUEEN_OF_SPADES:
+                return 0.15 * self.queen_points * 0.7 ** (mine & BELOW[card]).bit_count()
+            if mine & _HIGH_SPADE_BITS and (self.has_queen or self.queen_points):
+                return -_SPADE_GUARD / (mine & SUIT[suit]).bit_count()
+        elif self.bonus is not None:
+            if card is self.bonus:
+                return 0.27 * self.worth[card]
+            if self.out & BIT[self.bonus] & BELOW[card]:
+                return 0.15 * self.worth[self.bonus]
+        if not higher and not lower:
+            return 0
+        void = _VOID / (mine & SUIT[suit]).bit_count()
+        if not lower:
+            return void - _SURE_LOSER
+        top_card = 2.0 * self.heart if suit is HEARTS else 1.0 + 0.2 * self.heart
+        return void + top_card * lower / (higher + lower)

@@ -1,0 +1,63 @@
+"""Moons: what an opponent's attempt stands to cost, and when to go for one."""
+
+from hearts_engine.bots.normal.counting import ABOVE, SUIT
+from hearts_engine.cards import HEARTS, SUITS, Card
+from hearts_engine.rules import Moon, Rules
+from hearts_engine.scoring import sole_leader
+from hearts_engine.view import View
+
+
+def sole_taker(view: View) -> tuple[int | None, int]:
+    """The seat that has taken every penalty card so far, if a moon counts, and how many."""
+    taker, taken = None, 0
+    if view.rules.moon is not Moon.OFF:
+        penalty_cards = view.rules.penalty_cards
+        for _, cards, winner, _ in view.tricks:
+            if not penalty_cards.isdisjoint(cards):
+                if taken and winner != taker:
+                    return None, 0
+                taker, taken = winner, taken + len(penalty_cards.intersection(cards))
+    return taker, taken
+
+
+def moon_cost(rules: Rules, taken: int) -> float:
+    """What to fear from an opponent who alone has ``taken`` so many penalty cards."""
+    share = taken / len(rules.penalty_cards)
+    return rules.total_penalty * (2 if share == 1 else 0.8 * share**3)
+
+
+def shooting_costs(view: View, out: int, taken: int, best: Card | None) -> list[float] | None:
+    """For the sole taker: the costs of each legal card, if a moon in reach decides the play."""
+    winners = [card for card in view.legal if best is None or ABOVE[best] >> card & 1]
+    penalty_cards = view.rules.penalty_cards
+    rest_on_table = taken + len(penalty_cards.intersection(view.trick)) == len(penalty_cards)
+    if _moon_loses_the_game(view):
+        losing = [card.rank if card in winners else 0.0 for card in view.legal]
+        return losing if rest_on_table else None
+    spare_losers = len(view.hand) > 5  # early on, one may go on a trick without points
+    if not winners or (not rest_on_table and _losers(view, out) > spare_losers):
+        return None
+    return [
+        (out & ABOVE[card]).bit_count() - card.rank / 100 if card in winners else 15
+        for card in view.legal
+    ]
+
+
+def _moon_loses_the_game(view: View) -> bool:
+    rules = view.rules
+    if view.scores is None or rules.moon is not Moon.OLD:
+        return False
+    after = [score + rules.total_penalty for score in view.scores]
+    after[view.seat] = view.scores[view.seat]
+    return max(after) >= rules.target and sole_leader(tuple(after)) not in (None, view.seat)
+
+
+def _losers(view: View, out: int) -> int:
+    """Cards that can be beaten even after their suit's top cards are led. Hearts count double."""
+    losers = 0
+    for suit in SUITS:
+        held = [card for card in view.hand if card.suit is suit]
+        beaten = sum(out & ABOVE[card] != 0 for card in held)
+        if 2 * (len(held) - beaten) < (out & SUIT[suit]).bit_count():
+            losers += 2 * beaten if suit is HEARTS else beaten
+    return losers
