@@ -51,12 +51,19 @@ class Deduction:
         self.may_be_gone = self.hidden
         self.may_have_had = self._after_the_pass()
         self.may_hold = [0, *(self.may_have_had[place] & ~self.gone for place in OPPONENTS)]
+        self.maybe_only_penalties = [  # whose 13 cards may all have been penalty cards
+            place
+            for place, (shown, had) in enumerate(zip(self.shown, self.may_have_had, strict=True))
+            if not shown & ~self.penalties
+            and (self.penalties & (shown | had)).bit_count() >= HAND_SIZE
+        ]
 
         self._check_first_trick()
         self._apply_voids()
         self._apply_hearts_unbroken()
         self._apply_points()
         self._apply_counts()
+        self._check_first_trick_can_be_filled()
         self._check_tricks_won()
         self._check_hearts_broken()
 
@@ -133,14 +140,9 @@ class Deduction:
             field = "hand" if self.shown[0] & two else "trick"
             raise impossible(f"{detail} is over, and the 2 of clubs (2C) went with it.", field)
         self.gone |= two
-        if memory.tricks_played == 1 and not self.rules.points_on_first_trick:
-            may_have_only_penalties = any(
-                not shown & ~self.penalties
-                and (self.penalties & (shown | had)).bit_count() >= HAND_SIZE
-                for shown, had in zip(self.shown, self.may_have_had, strict=True)
-            )
-            if not may_have_only_penalties:
-                self._rule_out_gone(self.penalties, "the first trick bars penalty cards")
+        barred = not self.rules.points_on_first_trick and not self.maybe_only_penalties
+        if memory.tricks_played == 1 and barred:
+            self._rule_out_gone(self.penalties, "the first trick bars penalty cards")
 
     def _apply_voids(self) -> None:
         memory, first_trick = self.memory, not self.memory.tricks_played
@@ -219,28 +221,36 @@ class Deduction:
             detail = f"With {counted(len(memory.position.hand), 'card')} in hand, {room} are gone,"
             found = " ".join(map(str, cards_of(self.gone)))
             raise impossible(f"{detail} but these all are: {found}.", self._field_of(listed_gone))
-        if self.gone.bit_count() == room:
-            self.may_be_gone = self.gone
-        self.may_hold = [cards & ~self.gone for cards in self.may_hold]
+        self.may_hold = [self.may_hold[p] & ~self.gone if self.sizes[p] else 0 for p in SEATS]
+        untold = self.hidden & ~self.gone
+        nobody_holds = untold & ~(self.may_hold[1] | self.may_hold[2] | self.may_hold[3])
         field = "voids" if any(memory.voids) else "trick" if memory.trick else "hand"
-        if short := short_of_cards(self.may_hold, self.sizes):
+        if not nobody_holds and (short := short_of_cards(self.may_hold, self.sizes)):
             who = listed([WHO[place] for place in short])
             raise impossible(f"Too few cards are left that {who} could hold.", field)
         slots = [self.may_hold[place] for place in OPPONENTS for _ in range(self.sizes[place])]
-        slots += [self.may_be_gone & ~self.gone] * (room - self.gone.bit_count())
-        nobody_holds = self.hidden & ~(self.may_hold[1] | self.may_hold[2] | self.may_hold[3])
+        slots += [self.may_be_gone & untold] * (room - self.gone.bit_count())
         if EMPTY in (placed := fill(slots, Random(0)) or ()):
-            card = next(c for c in cards_of(self.hidden & ~self.gone) if c not in placed)
+            card = next(card for card in cards_of(untold) if card not in placed)
             detail = f"There is no place for the {card.name} ({card}): it fits neither"
             raise impossible(f"{detail} an opponent's hand nor the earlier tricks.", field)
         self.gone |= nobody_holds
         if self.gone.bit_count() == room:
             self.may_be_gone = self.gone
+
+    def _check_first_trick_can_be_filled(self) -> None:
+        if not self.memory.tricks_played:
+            return
+        field = self._field_of(self.gone) if self.memory.gone or any(self.taken) else "hand"
+        harmless = (self.may_be_gone & ~self.penalties).bit_count()
+        if harmless < 4 - bool(self.maybe_only_penalties) and not self.rules.points_on_first_trick:
+            detail = "The first trick bars penalty cards, but too few other cards can be gone."
+            raise impossible(detail, field)
         had_clubs = [place for place in SEATS if self.shown[place] & SUIT_MASKS[CLUBS]]
-        if room and len(had_clubs) > (self.may_be_gone & SUIT_MASKS[CLUBS]).bit_count():
+        if len(had_clubs) > (self.may_be_gone & SUIT_MASKS[CLUBS]).bit_count():
             who = listed([WHO[place] for place in had_clubs])
             detail = f"{who} had clubs to play to the first trick, but too few clubs can be gone."
-            raise impossible(capitalized(detail), "gone" if memory.gone else field)
+            raise impossible(capitalized(detail), field)
 
     def _check_tricks_won(self) -> None:
         memory = self.memory

@@ -9,6 +9,7 @@ from random import Random
 
 from hearts_engine import pacing
 from hearts_engine.advice.deduction import Deduction
+from hearts_engine.advice.hidden import cards_of, mask_of
 from hearts_engine.advice.matching import EMPTY, fill
 from hearts_engine.advice.outline import Outline, Outliner
 from hearts_engine.cards import DECK
@@ -18,7 +19,7 @@ from hearts_engine.tricks import Trick, finish_trick
 History = tuple[Trick, ...]
 
 _USUAL_STEPS = 300  # past these, outlines already found are filled again instead
-_STEPS_A_TRY = 500
+_STEPS_A_TRY = 1000
 _STEPS_A_PAUSE = 20
 _TEMPERATURE = 0.25
 
@@ -47,7 +48,6 @@ class _Search:
     def from_outline(self, outline: Outline, steps: int) -> list[tuple[Outline, History]]:
         """Vary the outline until it fits, taking a change for the worse now and then."""
         rng, outliner = self.rng, self.outliner
-        plays = 4 * outliner.tricks
         pacing.pause()
         cards: list[int] = []
         barred: dict[int, int] = {}  # by slot: cards that made the wrong seat win
@@ -69,12 +69,20 @@ class _Search:
                 continue
             if barred and rng.random() < 0.05:
                 barred.clear()
-            slot = rng.choice(empty)
-            if slot >= plays or rng.random() < 0.6:
-                slot = rng.randrange(plays)
-            candidate = outliner.varied(outline, *divmod(slot, 4))
+            candidate = self._changed(outline, cards, rng.choice(empty))
             most_empty = len(empty) + int(-_TEMPERATURE * log(1 - rng.random()))
         return []
+
+    def _changed(self, outline: Outline, cards: list[int], empty_slot: int) -> Outline:
+        """A random change, often aimed at a card with no slot or at a slot with no card."""
+        rng, outliner = self.rng, self.outliner
+        if rng.random() < 0.3:
+            left_over = rng.choice(cards_of(self.known.hidden & ~mask_of(cards)))
+            if changed := outliner.given_to_taker(outline, left_over):
+                return changed
+        plays = 4 * outliner.tricks
+        slot = empty_slot if empty_slot < plays and rng.random() < 0.5 else rng.randrange(plays)
+        return outliner.varied(outline, *divmod(slot, 4))
 
     def _history(self, outline: Outline, cards: list[int], barred: dict[int, int]) -> History:
         """Hand each trick's highest card to its winner, or bar what the pass keeps from it."""

@@ -13,7 +13,7 @@ SUIT_MASKS = tuple(0x1FFF << 13 * suit for suit in SUITS)
 _GROUPS = [group for size in (1, 2, 3) for group in combinations(OPPONENTS, size)]
 
 
-def mask_of(cards: Iterable[Card]) -> int:
+def mask_of(cards: Iterable[int]) -> int:
     mask = 0
     for card in cards:
         mask |= 1 << card

@@ -185,17 +185,25 @@ class Outliner:
             which = min(trick + rng.randrange(2), self.tricks - 1)
             leader = (leaders[which] + rng.randrange(1, 4)) % 4
             return outline._replace(leaders=_changed(leaders, which, leader))
-        if roll < 0.92 and trick:
+        if roll < 0.9 and trick:
             other = rng.randrange(1, self.tricks)
             if max(trick, other) + 1 < self.tricks:
                 leaders = _swapped(leaders, trick + 1, other + 1)
             return outline._replace(suits=_swapped(suits, trick, other), leaders=leaders)
-        if roll < 0.95 and self.known.owed:
+        if roll < 0.93 and self.known.owed:
             takes, needed = self._takings()
             return outline._replace(takes=takes, needed=needed)
-        if roll < 0.99:
-            return outline._replace(breaker=None if rng.random() < 0.2 else rng.randrange(60))
-        return outline._replace(only_penalties=seat if outline.only_penalties is None else None)
+        if roll < 0.97 or not self.known.maybe_only_penalties:
+            return outline._replace(breaker=None if rng.random() < 0.3 else rng.randrange(60))
+        return outline._replace(only_penalties=rng.choice([None, *self.known.maybe_only_penalties]))
+
+    def given_to_taker(self, outline: Outline, card: int) -> Outline | None:
+        """The outline with one more trick for the seat that took a card, if that is known."""
+        takers = [seat for seat in SEATS if outline.takes[seat] >> card & 1]
+        if len(takers) != 1 or self.tricks == 1:
+            return None
+        which = self.rng.randrange(1, self.tricks)
+        return outline._replace(leaders=_changed(outline.leaders, which, takers[0]))
 
     def _takings(self) -> tuple[tuple[int, ...], int]:
         """``takes`` and ``needed``, with a guess at the cards behind each number of points."""

@@ -1,0 +1,125 @@
+"""`hearts hint`: advice on a position, with no server."""
+
+import json
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from hearts_engine import Hint, Rules, format_cards, hint
+
+_WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
+_WHO = "WHO is me, left, across or right."
+
+variant_option = click.option(
+    "--variant", help="standard, omnibus, black_maria, spot or rickety_kate."
+)
+rules_option = click.option("--rules", metavar="JSON", help="""As in '{"moon": "new"}'.""")
+effort_option = click.option("--effort", help="How much work hard may spend.  [default: standard]")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, as the API does.")
+
+
+@click.command()
+@click.argument("hand", nargs=-1, required=True)
+@click.option("--pass", "passing", is_flag=True, help="Ask what to pass, not what to play.")
+@click.option("--plays", metavar="CARDS", help="Every card played this round, in order.")
+@click.option("--trick", metavar="CARDS", help="The cards on the table, in order.")
+@click.option("--gone", metavar="CARDS", help="Any cards of earlier tricks.")
+@click.option("--hearts-broken/--no-hearts-broken", default=None, help="Unknown if left out.")
+@click.option("--voids", metavar="WHO=SUITS", multiple=True, help=f"Suits not held. {_WHO}")
+@click.option("--taken", metavar="WHO=CARDS", multiple=True, help="Or WHO=POINTS.")
+@click.option("--pass-direction", help="left, right, across or hold.")
+@click.option("--passed", metavar="CARDS", help="The cards you passed.")
+@click.option("--received", metavar="CARDS", help="The cards you received.")
+@click.option("--scores", metavar="A,B,C,D", help="Before this round, from you clockwise.")
+@click.option("--legal-cards", metavar="CARDS", help="Advise only among these.")
+@click.option("--level", help="easy, normal or hard.  [default: hard]")
+@variant_option
+@rules_option
+@effort_option
+@json_option
+def command(
+    hand: tuple[str, ...],
+    passing: bool,
+    voids: tuple[str, ...],
+    taken: tuple[str, ...],
+    scores: str | None,
+    variant: str | None,
+    rules: str | None,
+    as_json: bool,
+    **fields: Any,
+) -> None:
+    """Ask what to play or pass from HAND, and why.
+
+    \b
+      hearts hint --pass AQ4.T9.K832.J765
+      hearts hint 7C 4D KD 6H 9H --trick "9D QS 5D" --taken left=2 --voids across=D
+
+    Give --plays if you know every card played, or else whatever you remember.
+    """
+    points = {who: _number_or_text(text) for who, text in _by_player(taken, "--taken").items()}
+    if scores is not None:
+        fields["scores"] = [_number_or_text(score) for score in re.findall(r"[^\s,;\[\]]+", scores)]
+    answer = hint(
+        " ".join(hand),
+        action="pass" if passing else "play",
+        voids=_by_player(voids, "--voids") or None,
+        taken=points or None,
+        rules=rules_from(variant, rules),
+        **fields,
+    )
+    click.echo(json.dumps(answer.to_json(), indent=2) if as_json else _report(answer))
+
+
+def rules_from(variant: str | None, written: str | None) -> Rules:
+    try:
+        options = json.loads(written or "{}")
+    except (ValueError, RecursionError) as error:
+        raise click.BadParameter(f"this is not JSON: {error}.", param_hint="--rules") from None
+    if variant is not None and isinstance(options, dict):
+        options["variant"] = variant
+    return Rules.from_json(options)
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def _by_player(entries: tuple[str, ...], option: str) -> dict[str, str]:
+    """``left=QS``; a player named again adds to their list."""
+    values: dict[str, str] = {}
+    for entry in entries:
+        who, equals, value = entry.partition("=")
+        if not equals:
+            raise click.BadParameter(f"write WHO=…, not {entry!r}. {_WHO}", param_hint=option)
+        who = who.strip().lower()
+        values[who] = f"{values.get(who, '')} {value}".strip()
+    return values
+
+
+def _number_or_text(text: str) -> int | str:
+    return int(text) if _WHOLE_NUMBER.fullmatch(text) else text
+
+
+def _report(answer: Hint) -> str:
+    rows = [["Cards" if answer.action == "pass" else "Card", "Preference", "Expected points"]]
+    for cards, preference, points in answer.options:
+        rows.append([format_cards(cards), f"{preference:.0%}", f"{points or 0:z.1f}"])
+    if answer.options[0].expected_points is None:
+        rows = [row[:-1] for row in rows]
+    insights = answer.insights
+    queen = insights.queen
+    if insights.queen_chances:
+        chances = [f"{who} {odds:.0%}" for who, odds in insights.queen_chances.items() if odds]
+        queen += f" ({', '.join(chances)})"
+    notes = [f"Queen of spades: {queen}"]
+    if insights.moon_threat:
+        notes.append(f"Has every penalty card so far: {insights.moon_threat}")
+    for who, suits in insights.voids.items():
+        if suits:
+            notes.append(f"Void, {who}: {', '.join(suit.plural for suit in suits)}")
+    notes += [f"Assumed: {assumption}" for assumption in answer.assumptions]
+    advice = f"{answer.action.title()} {format_cards(answer.cards)}. {answer.reason.text}"
+    return "\n\n".join([advice, table(rows), "\n".join(notes)])

@@ -1,0 +1,175 @@
+"""Hints from what someone remembers."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from hearts_engine import ImpossiblePosition, Suit, hint, pacing
+from hearts_engine.advice.deduction import Deduction
+from hearts_engine.advice.guessing import guess_histories
+from hearts_engine.advice.hidden import cards_of
+from hearts_engine.advice.history import view_after
+from hearts_engine.advice.partial import view_of
+from hearts_engine.cards import QUEEN_OF_SPADES
+from hearts_engine.scoring import penalty_takers, points_taken
+from hearts_engine.view import PLACES
+from tests.advice.questions import MEMORIES, lopsided_turns, memory_of, seats_of, turns
+from tests.support.playing import cards
+
+CASES = [
+    json.loads(line)
+    for line in Path(__file__).with_name("positions.jsonl").read_text("utf-8").splitlines()
+]
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
+def test_known_kinds_of_blunder_are_avoided(case, level):
+    answer = hint(**case["request"], level=level)
+    if "legal" in case:
+        assert tuple(sorted(option.cards[0] for option in answer.options)) == cards(case["legal"])
+    else:
+        assert answer.cards == cards(case["best"])
+
+
+@pytest.mark.parametrize("remembered", MEMORIES)
+def test_what_is_deduced_is_true(remembered):
+    for round, view, rng in (*turns(range(40)), *lopsided_turns(range(25))):
+        if view.passing:
+            continue
+        facts = Deduction(memory_of(remembered(view, rng))).facts()
+        assert set(cards_of(facts.out)) <= set(view.unseen()) <= set(cards_of(facts.unseen))
+        assert set(facts.legal) <= set(view.legal)
+        assert facts.hearts_broken in (None, view.hearts_broken)
+        takers = {view.place(seat) for seat in penalty_takers(view.rules, view.tricks)}
+        assert facts.takers == takers if facts.all_takers_known else facts.takers <= takers
+        for place, seat in list(enumerate(seats_of(view)))[1:]:
+            assert set(round.hands[seat]) <= set(cards_of(facts.may_hold[place]))
+            assert not facts.voids[place] & {card.suit for card in round.hands[seat]}
+
+
+@pytest.mark.parametrize("remembered", MEMORIES)
+def test_guessed_histories_are_legal_and_fit_the_memory(remembered):
+    lopsided = [turn for turn in lopsided_turns(range(12)) if turn[2].random() < 0.1]
+    asked = missed = 0
+    for _, real, rng in (*turns(range(30), every=10), *lopsided):
+        if real.passing:
+            continue
+        memory = memory_of(remembered(real, rng))
+        position = memory.position
+        if position.pass_direction is None:
+            position = position._replace(passed=())
+        histories = guess_histories(Deduction(memory), 2, 4000)
+        asked, missed = asked + 1, missed + (not histories)
+        for history in histories:
+            view = view_of(memory, history)
+            assert view_after(position, tuple(view.played())).tricks == history
+            gone = {card for trick in history for card in trick.cards}
+            assert gone >= set(memory.gone)
+            assert memory.hearts_broken in (None, view.hearts_broken)
+            for place in range(4):
+                won = {card for t in history if t.winner == place for card in t.cards}
+                assert won >= set(memory.taken[place])
+                assert memory.points[place] in (None, points_taken(history)[place])
+    assert missed <= 0.01 * asked
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_the_answer_is_legal_whole_and_repeatable(level):
+    for _, view, rng in turns(range(6), every=8):
+        if view.passing:
+            continue
+        question = rng.choice(MEMORIES)(view, rng) | {"level": level}
+        answer = hint(**question)
+        assert answer.partial
+        assert answer.assumptions
+        assert {option.cards[0] for option in answer.options} <= set(view.legal)
+        assert sum(option.preference for option in answer.options) == pytest.approx(1)
+        assert (answer.options[0].expected_points is None) == (level != "hard")
+        if chances := answer.insights.queen_chances:
+            assert sum(chances.values()) == pytest.approx(1, abs=1e-3)
+            assert chances["played"] > 0 or QUEEN_OF_SPADES in view.unseen()
+        question |= {"hand": view.hand[::-1], "gone": question.get("gone", [])[::-1]}
+        assert hint(**question) == answer
+
+
+def test_no_heart_is_led_until_hearts_are_known_to_be_broken():
+    def leads(**known):
+        answer = hint("5C 9C 4D 8D 2H 3H 3S 7S", **known, level="normal")
+        return {option.cards[0].suit for option in answer.options}, " ".join(answer.assumptions)
+
+    suits, assumptions = leads()
+    assert Suit.HEARTS not in suits
+    assert "hearts_broken" in assumptions
+    for proof in ({"hearts_broken": True}, {"gone": "9H"}, {"taken": {"left": 2}}):
+        assert Suit.HEARTS in leads(**proof)[0]
+
+
+@pytest.mark.parametrize(
+    ("taken", "queen", "threat"),
+    [
+        (None, "unknown", None),
+        ({"left": "2H 3H"}, "unknown", None),
+        ({"left": 14}, "played", None),
+        ({"me": 0, "left": 2, "across": 0, "right": 0}, "out", "left"),
+        ({"me": 0, "left": "QS", "across": 0, "right": 0}, "played", "left"),
+    ],
+)
+def test_insights_say_only_what_follows(taken, queen, threat):
+    insights = hint("7C 4D KD 6H 9H", trick="9D 3C", taken=taken, level="easy").insights
+    assert (insights.queen, insights.moon_threat) == (queen, threat)
+    assert insights.voids == {"left": [], "across": [], "right": [Suit.DIAMONDS]}
+
+
+TWELVE = "3C 4D 5D KD 2H 7H AH 2S 5S 8S TS JS"
+ALL_VOID = dict.fromkeys(PLACES[1:], "S")
+
+
+@pytest.mark.parametrize(
+    ("question", "field", "words"),
+    [
+        ({"trick": "4D"}, "trick", "(4D) cannot be both in hand and in trick"),
+        ({"trick": "2D 3D 5D 6D"}, "trick", "At most three"),
+        ({"gone": "KD"}, "gone", "(KD) cannot be both"),
+        ({"taken": {"left": "QS", "me": "QS"}}, "taken.left", "(QS) cannot be both"),
+        ({"trick": "2C"}, "trick", "the first trick is over"),
+        ({"hand": f"{TWELVE} AS"}, "hand", "you do not hold it"),
+        ({"hand": f"{TWELVE} AS", "trick": "4C"}, "trick", "not the 4 of clubs"),
+        ({"hand": f"{TWELVE} AS", "trick": "2C QS"}, "trick", "cannot have played the queen"),
+        ({"hand": f"{TWELVE} 2C", "hearts_broken": True}, "hearts_broken", "cannot be broken"),
+        ({"hand": TWELVE, "gone": "4C 5C 6C 7C"}, "gone", "4 are gone"),
+        ({"hand": TWELVE, "gone": "QS"}, "gone", "first trick bars"),
+        ({"hand": TWELVE, "trick": "9C", "gone": "2D 3D 6D"}, "gone", "had clubs"),
+        ({"hand": TWELVE, "taken": {"left": "4C"}}, "taken", "needs 2 tricks"),
+        ({"hand": TWELVE, "voids": ALL_VOID}, "voids", "no place for the"),
+        ({"hand": TWELVE, "trick": "3H", "hearts_broken": False}, "trick", "the 3 of hearts"),
+        ({"gone": "2H", "hearts_broken": False}, "gone", "hearts_broken is false"),
+        ({"voids": {"me": "D"}}, "voids.me", "You hold the 4 of diamonds"),
+        ({"trick": "9D", "voids": {"right": "D"}}, "voids.right", "just played the 9"),
+        ({"voids": {"left": "C D H S"}}, "voids", "Too few cards"),
+        ({"taken": {"left": 27}}, "taken.left", "0 to 26"),
+        ({"taken": {"left": 14, "right": 14}}, "taken", "do not score"),
+        ({"taken": {"left": 12}}, "taken", "do not score"),
+        ({"trick": "9D", "passed": "9D", "pass_direction": "left"}, "trick", "You passed the 9"),
+        ({"trick": "9D", "received": "9D"}, "received", "(9D) cannot be both"),
+    ],
+)
+def test_an_impossible_memory_names_its_fault(question, field, words):
+    with pytest.raises(ImpossiblePosition) as caught:
+        hint(**{"hand": "7C 4D KD 6H 9H"} | question)
+    assert words in caught.value.detail
+    assert caught.value.field == field
+
+
+def test_a_memory_that_nothing_fits_is_answered_with_a_warning_and_frequent_pauses():
+    # All four hold clubs, so you led the only diamond and won: left cannot be leading now.
+    question = {"trick": "TC JC QC", "gone": "2C 4C 5C 6C 7C 8C 9C 2D"}
+    pauses = []
+    pacing.set_pause(lambda: pauses.append(1))
+    try:
+        answer = hint("3C 4D 5D KD 2H 7H AH 2S 5S 8S TS", **question, level="easy")
+    finally:
+        pacing.set_pause(None)
+    assert "No history was found" in " ".join(answer.assumptions)
+    assert len(pauses) > 200

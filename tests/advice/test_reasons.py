@@ -1,0 +1,63 @@
+from collections import Counter
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+from hearts_engine import choose, hint
+from hearts_engine.advice import REASONS, advise
+from hearts_engine.advice.deduction import Deduction
+from hearts_engine.advice.facts import Facts
+from hearts_engine.advice.reasons import explain
+from tests.advice.questions import MEMORIES, lopsided_turns, memory_of, turns
+from tests.advice.truth import CLAIMS, Truth, holds
+
+
+def checked_codes(round, view, facts, rng, partial=False):
+    """Explain every card that may be played, or some of the passes, whoever might choose them."""
+    choices = [(card,) for card in facts.legal]
+    if view.passing:
+        choices = rng.sample(list(combinations(view.hand, 3)), 12)
+    for cards in choices:
+        code, text = explain(facts, cards)
+        truth = Truth(round, view.seat, view.scores, cards, text, facts.legal, partial)
+        assert holds(code, truth), (code, text, view)
+        yield code
+
+
+def test_every_reason_is_true_of_the_real_deal_and_every_code_is_used():
+    seen = set()
+    for round, view, rng in (*turns(range(100)), *lopsided_turns(range(20))):
+        seen.update(checked_codes(round, view, Facts.of(view), rng))
+    assert seen == set(REASONS) == set(CLAIMS)
+
+
+@pytest.mark.parametrize("remembered", MEMORIES)
+def test_reasons_from_memory_claim_only_what_is_true(remembered):
+    seen = set()
+    for round, view, rng in (*turns(range(200, 240)), *lopsided_turns(range(8))):
+        if not view.passing:
+            facts = Deduction(memory_of(remembered(view, rng))).facts()
+            seen.update(checked_codes(round, view, facts, rng, partial=True))
+    assert len(seen) > 15
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_few_real_choices_get_the_generic_reason(level):
+    codes = Counter(
+        advise(view, level, "instinct").reason.code
+        for _, view, _ in turns(range(25), lambda view: choose(view, "normal"))
+        if len(view.legal) > 1
+    )
+    assert codes["best_chance"] < 0.1 * codes.total()
+
+
+def test_a_card_forced_by_the_caller_is_not_called_the_only_legal_one():
+    reason = hint("7C 4D KD 6H 9H", trick="9D", legal_cards="KD 7C").reason
+    assert reason.code == "forced"
+    assert "among those you allowed" in reason.text
+
+
+def test_the_manual_lists_every_code():
+    manual = (Path(__file__).parents[2] / "docs" / "reasons.md").read_text(encoding="utf-8")
+    assert [code for code in REASONS if f"`{code}`" not in manual] == []
