@@ -1,0 +1,10 @@
+// The variants, options and levels on offer, fetched once and only when wanted.
+
+import { request } from "./http.js";
+
+let known;
+
+export async function catalogue() {
+  known ??= await request("GET", "/rules");
+  return known;
+}

@@ -1,0 +1,60 @@
+// Server-sent events, read with fetch because EventSource cannot send a token.
+
+import { API, Problem, backOff } from "./http.js";
+
+const SILENCE_MS = 35_000; // two heartbeats missed: the connection is dead, though it looks open
+
+/**
+ * Calls `onEvent` for each event after `after`, once and in order, however often the connection
+ * drops. Ends with the game or on `signal`, and throws a Problem if the game or the seat is gone.
+ */
+export async function followEvents({ id, token, after, signal, onEvent, onConnection }) {
+  let failures = 0;
+  while (!signal.aborted) {
+    const connection = new AbortController();
+    const hangUp = () => connection.abort();
+    signal.addEventListener("abort", hangUp, { signal: connection.signal });
+    globalThis.addEventListener("offline", hangUp, { signal: connection.signal });
+    let watchdog = setTimeout(hangUp, SILENCE_MS);
+    let response;
+    try {
+      response = await fetch(`${API}/games/${id}/stream`, {
+        headers: { Authorization: `Bearer ${token}`, "Last-Event-ID": after },
+        cache: "no-store",
+        signal: connection.signal,
+      });
+      if ([401, 404, 422].includes(response.status)) throw new Problem(await response.json());
+      onConnection(response.ok);
+      if (response.status === 204) return;
+      if (response.ok) {
+        failures = 0;
+        for await (const line of lines(response.body)) {
+          clearTimeout(watchdog);
+          watchdog = setTimeout(hangUp, SILENCE_MS);
+          if (!line.startsWith("data:")) continue;
+          const event = JSON.parse(line.slice("data:".length));
+          after = event.id;
+          onEvent(event);
+        }
+      }
+    } catch (error) {
+      if (error instanceof Problem) throw error;
+      if (!signal.aborted) onConnection(false);
+    } finally {
+      clearTimeout(watchdog);
+      hangUp();
+    }
+    await backOff(failures++, response);
+  }
+}
+
+/** Whole lines only: a chunk may end anywhere. */
+async function* lines(body) {
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const parts = (rest + chunk.value).split("\n");
+    rest = parts.pop();
+    yield* parts;
+  }
+}

@@ -1,0 +1,68 @@
+// The score sheet, and the end of the game.
+
+import { count, number, outcome, signed } from "../game/words.js";
+import { choice, openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { avatar, nameTag, playerTag } from "../ui/players.js";
+import { plot } from "./plot.js";
+import { showSummary } from "./summary.js";
+
+const SEATS = [0, 1, 2, 3];
+
+export async function showScores(seat) {
+  const score = await seat.score();
+  const goal = score.tiebreak && !score.finished
+    ? "Tie-break: play goes on until one player alone is lowest."
+    : `The lowest score wins once someone reaches ${score.target}.`;
+  openDialog({
+    title: "Scores",
+    body: [h("p", { class: "muted" }, goal), sheet(seat, score), score.rounds.length > 1 && plot(seat.game, score)],
+  });
+}
+
+export async function showResults(seat, exits) {
+  const { game } = seat;
+  const score = await seat.score();
+  const { totals } = score;
+  const place = (player) => 1 + totals.filter((total) => total < totals[player]).length;
+  const standing = (player) =>
+    h("li", { class: player === game.winner && "winner" },
+      h("span", { class: "muted" }, place(player)), playerTag(game, player), h("b", {}, number(totals[player])));
+  const level = SEATS.filter((player) => place(player) === 1).length > 1;
+  const why = level ? "The game ended with the lowest score shared." : "The game was stopped early.";
+
+  const chosen = await openDialog({
+    title: outcome(game),
+    kind: "results",
+    body: [
+      h("p", { class: "muted" }, game.winner === null ? why : `After ${count(score.rounds.length, "round")}.`),
+      h("ol", { class: "podium" }, SEATS.toSorted((a, b) => totals[a] - totals[b]).map(standing)),
+      score.rounds.length > 0 && plot(game, score),
+      h("details", {}, h("summary", {}, "Round by round"), sheet(seat, score)),
+    ],
+    actions: [choice("Home", "home"), choice("Play again", "again", { primary: true })],
+  }).closed;
+  if (chosen === "home") exits.leave();
+  if (chosen === "again") exits.playAgain();
+}
+
+function sheet(seat, score) {
+  const { game } = seat;
+  const line = (heading, cell) =>
+    h("tr", {}, h("th", { scope: "row" }, heading), SEATS.map((player) => h("td", {}, cell(player))));
+  const round = (row) => {
+    const review = { class: "button small", "aria-label": `Review round ${row.round}` };
+    const moon = h("span", { class: "moon-sign", role: "img", "aria-label": "shot the moon" });
+    return line(
+      h("button", { ...review, onclick: () => showSummary(seat, row) }, row.round),
+      (player) => [number(row.points[player]), player === row.moon_shooter && moon]);
+  };
+  const column = (player) => h("th", { scope: "col" }, avatar(game, player), nameTag(game, player));
+  return h("table", { class: "sheet" },
+    score.rounds.length > 0 && h("caption", {}, "Choose a round's number for its review."),
+    h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Round"), SEATS.map(column))),
+    h("tbody", {}, score.rounds.map(round)),
+    h("tfoot", {},
+      line("Total", (player) => number(score.totals[player])),
+      !score.finished && line("In play", (player) => signed(score.round_points[player]))));
+}

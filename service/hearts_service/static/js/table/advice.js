@@ -1,0 +1,32 @@
+// A hint: its reason, and the alternatives as bars.
+
+import { cardNames, number } from "../game/words.js";
+import { cardChips } from "../ui/cards.js";
+import { $, h, withVariables } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { announce } from "../ui/notices.js";
+
+const MOST_OPTIONS = 4;
+
+export function showAdvice(hint, onClose) {
+  $("#advice").replaceChildren(
+    h("p", { class: "reason" }, hint.reason.text),
+    h("button", { class: "tool", "aria-label": "Close the hint", onclick: onClose }, icon("close")),
+    h("ol", { class: hint.action, "aria-label": "Choices, best first" },
+      hint.options.slice(0, MOST_OPTIONS).map(option)),
+    h("p", { class: "key" }, "How much each is preferred, and your likely points this round"));
+  $("#advice").hidden = false;
+  announce(`Hint: ${hint.action} ${cardNames(hint.cards)}. ${hint.reason.text}`);
+}
+
+export function hideAdvice() {
+  $("#advice").hidden = true;
+}
+
+function option({ cards, preference, expected_points }) {
+  const percent = h("span", {}, `${Math.round(100 * preference)}%`);
+  return h("li", {},
+    cardChips(cards),
+    withVariables(h("span", { class: "meter" }, percent), { share: preference }),
+    expected_points !== null && h("span", { class: "muted" }, `${number(expected_points.toFixed(1))} pts`));
+}

@@ -1,0 +1,46 @@
+// The heading, the prompt and the buttons around the felt, with their keys.
+
+import { hasMoved, lastTrick, noPointsLeft } from "../game/scene.js";
+import { promptFor, roundFacts } from "../game/words.js";
+import { $, setEnabled } from "../ui/dom.js";
+
+/** `handlers` is keyed by button id. A button's `aria-keyshortcuts` is its key. */
+export function bindControls(handlers) {
+  for (const [id, handler] of Object.entries(handlers)) {
+    const button = document.getElementById(id);
+    button.onclick = () => button.ariaDisabled !== "true" && handler();
+  }
+  document.onkeydown = (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || $("#table").hidden) return;
+    if ($("dialog")) return;
+    const button = $(`#table [aria-keyshortcuts="${CSS.escape(event.key)}" i]:not([hidden])`);
+    if (!button) return;
+    event.preventDefault();
+    button.click();
+  };
+}
+
+export function drawControls(scene, { selected, idle }) {
+  const { action, hand } = scene.you;
+  const finished = scene.phase === "finished";
+  const mayPlayOut = scene.phase === "playing" && noPointsLeft(scene) && hand.length > 1;
+
+  $("#round").textContent = scene.tiebreak && !finished ? "Tie-break" : `Round ${scene.round}`;
+  $("#round-facts").textContent = roundFacts(scene);
+  $("#prompt").textContent = promptFor(scene);
+  $("#prompt").classList.toggle("yours", action !== "none");
+  document.title = action === "none" ? "Hearts" : "Your turn · Hearts";
+
+  $("#pass").hidden = action !== "pass";
+  $("#pass").dataset.direction = scene.pass_direction;
+  $("#pass span").textContent = `Pass ${scene.pass_direction}`;
+  $("#results").hidden = !finished;
+  $("#play-out").hidden = !mayPlayOut;
+  $("#hint").hidden = finished || mayPlayOut;
+  $("#undo").hidden = finished || !scene.allow_undo;
+
+  setEnabled($("#pass"), selected.length === 3);
+  setEnabled($("#hint"), action !== "none");
+  setEnabled($("#undo"), idle && hasMoved(scene));
+  setEnabled($("#last-trick"), Boolean(lastTrick(scene)));
+}

@@ -1,0 +1,204 @@
+// One sitting at a table: turns taps into moves, and has the playback draw what follows.
+
+import { Playback } from "../game/playback.js";
+import { narrate, promptFor, trickResult } from "../game/words.js";
+import { drawLobby } from "../lobby.js";
+import { showHelp } from "../panels/help.js";
+import { showLastTrick } from "../panels/last-trick.js";
+import { showMenu } from "../panels/menu.js";
+import { showResults, showScores } from "../panels/scores.js";
+import { showSummary } from "../panels/summary.js";
+import { saved } from "../saved.js";
+import { closeDialogs } from "../ui/dialog.js";
+import { $, showScreen } from "../ui/dom.js";
+import { announce, clearToast, oneAtATime, reporting, showConnection, toast } from "../ui/notices.js";
+import { hideAdvice, showAdvice } from "./advice.js";
+import { runClock } from "./clock.js";
+import { bindControls, drawControls } from "./controls.js";
+import { Hand } from "./hand.js";
+import { drawSeats } from "./seats.js";
+import { drawTrick, sweepTrick } from "./trick.js";
+
+const CARD_FLIGHT_MS = 340;
+const WORTH_A_TOAST = ["player_left", "player_replaced"];
+
+export class Table {
+  #seat;
+  #exits;
+  #playback;
+  #hand = new Hand((card) => this.#choose(card));
+  #marks = { selected: [], hinted: [], sending: null };
+  #moving = false;
+  #turn; // names the decision that the marks belong to
+  #recapped;
+  #closed = false;
+
+  /** `exits` has leave(), newGame(), playAgain() and lost(problem). */
+  constructor(seat, exits) {
+    this.#seat = seat;
+    this.#exits = exits;
+    const read = saved.recapped.get();
+    this.#recapped = read?.id === seat.game.id ? read.round : 0;
+    this.#playback = new Playback(seat.game, {
+      draw: () => this.#draw(),
+      tell: (event) => this.#tell(event),
+      takeTrick: (event, showMs, sweepMs) => this.#takeTrick(event, showMs, sweepMs),
+      recap: () => this.#recap(),
+      settled: () => this.#settled(),
+    });
+    bindControls({
+      pass: () => this.#move((version) => seat.pass(this.#marks.selected, version)),
+      undo: () => this.#move(seat.undo),
+      hint: oneAtATime(() => reporting(() => this.#hint())),
+      "play-out": () => this.#playOut(),
+      "last-trick": () => showLastTrick(this.#scene),
+      scores: oneAtATime(() => reporting(() => showScores(seat))),
+      results: () => this.#showResults(),
+      help: () => showHelp(this.#scene),
+      menu: () => showMenu(seat, exits),
+    });
+  }
+
+  /** `events` are those to play back first: the deal, if it has only just happened. */
+  open(events) {
+    const onChange = (game, news) => {
+      runClock(game);
+      this.#playback.add(game, news);
+    };
+    this.#seat.follow({ onChange, onConnection: showConnection, onLost: this.#exits.lost });
+    onChange(this.#seat.game, events);
+  }
+
+  close() {
+    this.#closed = true;
+    this.#seat.close();
+    this.#playback.stop();
+    runClock(null);
+    showConnection(true);
+    closeDialogs();
+    $("#trick").replaceChildren();
+    document.title = "Hearts";
+  }
+
+  get #scene() {
+    return this.#playback.scene;
+  }
+
+  #draw() {
+    if (this.#closed) return;
+    const scene = this.#scene;
+    if (scene.phase === "waiting") return drawLobby(scene, this.#seat, this.#exits);
+    const turn = [scene.round, scene.you.action, scene.you.hand].join();
+    if (turn !== this.#turn) {
+      this.#turn = turn;
+      this.#marks = { selected: [], hinted: [], sending: null };
+      hideAdvice();
+    }
+    const ms = this.#playback.paced(CARD_FLIGHT_MS);
+    showScreen("table");
+    drawSeats(scene);
+    drawTrick(scene, this.#hand, ms);
+    this.#hand.draw(scene.you, this.#marks, ms);
+    drawControls(scene, { selected: this.#marks.selected, idle: this.#playback.live });
+  }
+
+  #tell(event) {
+    const text = narrate(this.#scene, event);
+    const timedOut = event.auto && event.seat === this.#scene.you.seat;
+    if (text) (timedOut || WORTH_A_TOAST.includes(event.type) ? toast : announce)(text);
+  }
+
+  #takeTrick(event, showMs, sweepMs) {
+    $("#prompt").textContent = trickResult(this.#scene, event);
+    return sweepTrick(this.#scene, event.winner, showMs, sweepMs);
+  }
+
+  async #settled() {
+    const before = this.#turn;
+    this.#draw();
+    if (this.#turn !== before && this.#scene.you.action !== "none") {
+      announce(`${promptFor(this.#scene)}.`);
+      this.#focusHand();
+    }
+    if (this.#playback.hurried) this.#playOut();
+    const ended = this.#scene.phase === "finished";
+    await this.#recap(); // one that was skipped, or left unread at a reload
+    if (ended && !this.#closed) this.#showResults();
+  }
+
+  /** Brings the focus to a card that can be played, unless the player has put it elsewhere. */
+  #focusHand() {
+    const focused = document.activeElement;
+    const adrift = focused === document.body || !focused.checkVisibility();
+    this.#hand.pointAmong(this.#scene.you.legal_cards, this.#hand.hasFocus || adrift);
+  }
+
+  async #recap() {
+    const row = this.#scene.last_round;
+    if (!row || row.round <= this.#recapped) return;
+    this.#recapped = row.round;
+    this.#playback.hurried = false;
+    closeDialogs();
+    const read = showSummary(this.#seat, row, { fresh: true }).then(() => {
+      if (this.#closed) return;
+      saved.recapped.set({ id: this.#scene.id, round: row.round });
+      this.#focusHand();
+    });
+    // The next deal waits for the reader, unless the clock is already running on it.
+    if (!this.#seat.game.deadline) await read;
+  }
+
+  #showResults = oneAtATime(() => reporting(() => showResults(this.#seat, this.#exits)));
+
+  async #choose(card) {
+    const { action, legal_cards } = this.#scene.you;
+    if (this.#moving || action === "none") return;
+    if (action === "pass") return this.#select(card);
+    // An illegal card is sent too: the refusal changes nothing, and says why in the server's words.
+    if (legal_cards.includes(card)) this.#marks.sending = card;
+    else this.#hand.refuse(card);
+    await this.#move((version) => this.#seat.play(card, version));
+  }
+
+  #select(card) {
+    const { selected } = this.#marks;
+    if (selected.includes(card)) this.#marks.selected = selected.filter((other) => other !== card);
+    else if (selected.length < 3) selected.push(card);
+    else toast("You have chosen three. Put one back first.");
+    this.#draw();
+  }
+
+  async #move(send) {
+    if (this.#moving) return;
+    this.#moving = true;
+    clearToast();
+    this.#draw();
+    await reporting(() => send(this.#scene.version), (refusal) => {
+      this.#playback.hurried = false;
+      toast(refusal);
+    });
+    this.#moving = false;
+    this.#marks.sending = null;
+    this.#draw();
+    if (this.#playback.hurried && !this.#closed) this.#playOut();
+  }
+
+  #playOut() {
+    this.#playback.hurried = true;
+    const { action, legal_cards } = this.#scene.you;
+    if (action === "play" && this.#playback.live) this.#choose(legal_cards[0]);
+  }
+
+  async #hint() {
+    const turn = this.#turn;
+    const hint = await this.#seat.hint();
+    if (turn !== this.#turn) return;
+    this.#marks.hinted = hint.cards;
+    this.#draw();
+    this.#hand.pointAt(hint.cards[0], this.#hand.hasFocus);
+    showAdvice(hint, () => {
+      hideAdvice();
+      this.#focusHand();
+    });
+  }
+}

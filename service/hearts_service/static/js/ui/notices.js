@@ -1,0 +1,56 @@
+// Passing messages: spoken to screen readers, and shown when everyone needs them.
+
+import { Problem } from "../api/http.js";
+import { $, h } from "./dom.js";
+
+const KEPT_ANNOUNCEMENTS = 12;
+
+let toastTimer;
+
+export function announce(text) {
+  const log = $("#announcements");
+  log.append(h("p", {}, text));
+  if (log.children.length > KEPT_ANNOUNCEMENTS) log.firstChild.remove();
+}
+
+export function toast(text) {
+  announce(text);
+  clearToast();
+  $("#toast").textContent = text;
+  $("#toast").showPopover();
+  toastTimer = setTimeout(clearToast, 1200 + 50 * text.length);
+}
+
+export function clearToast() {
+  clearTimeout(toastTimer);
+  $("#toast").togglePopover(false);
+}
+
+export function showConnection(up) {
+  $("#connection").textContent = up ? "" : "Reconnecting…";
+}
+
+/** Runs the task, and tells the player if the API refuses it. */
+export async function reporting(task, tell = toast) {
+  try {
+    return await task();
+  } catch (error) {
+    if (error.code === "stale_version") tell("The table has moved on. Have another look.");
+    else if (error instanceof Problem) tell(error.message);
+    else if (error.name !== "AbortError") throw error;
+  }
+}
+
+/** A handler that ignores further presses until its task is done. */
+export function oneAtATime(task) {
+  let busy = false;
+  return async (...parameters) => {
+    if (busy) return;
+    busy = true;
+    try {
+      await task(...parameters);
+    } finally {
+      busy = false;
+    }
+  };
+}

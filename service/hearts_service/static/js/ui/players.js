@@ -1,0 +1,43 @@
+// How a player appears wherever they are named.
+
+import { placeOf } from "../game/scene.js";
+import { capital, isolated, nameOf } from "../game/words.js";
+import { suitSign } from "./cards.js";
+import { confirmed } from "./dialog.js";
+import { h } from "./dom.js";
+import { reporting } from "./notices.js";
+
+export function avatar(scene, seat) {
+  const { name, kind } = scene.players[seat];
+  const initial = name.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase() ?? suitSign("C");
+  const face = seat === scene.you.seat ? suitSign("H") : kind !== "open" && initial;
+  const colour = kind !== "open" && placeOf(scene, seat);
+  return h("span", { class: "avatar", "data-colour": colour, "aria-hidden": "true" }, face);
+}
+
+export const nameTag = (scene, seat) => h("span", { class: "name" }, nameOf(scene, seat));
+
+export const playerTag = (scene, seat) =>
+  h("span", { class: "player" }, avatar(scene, seat), nameTag(scene, seat));
+
+/** List items for the four seats. The host can give a person's seat to a bot. */
+export function roster(game, onReplace) {
+  const hosting = game.host === game.you.seat && game.phase !== "finished";
+  return game.players.map(({ seat, name, kind, level }) => {
+    const mine = seat === game.you.seat;
+    const notes = [mine && "you", seat === game.host && "host", level && `${level} bot`];
+    const note = notes.filter(Boolean).join(", ");
+    const replace = async () => {
+      const consequence = `A bot will play for ${isolated(name)}, who cannot come back.`;
+      if (await confirmed("Replace this player?", consequence, "Replace")) {
+        await reporting(() => onReplace(seat));
+      }
+    };
+    const button = { class: "button small", "aria-label": `Replace ${name}`, onclick: replace };
+    return h("li", { class: kind },
+      avatar(game, seat),
+      h("span", { class: "name" }, kind === "open" ? "Open seat" : isolated(name)),
+      note && h("span", { class: "muted" }, capital(note)),
+      hosting && kind === "human" && !mine && h("button", button, "Replace"));
+  });
+}
