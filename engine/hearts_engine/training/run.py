@@ -17,6 +17,7 @@ from hearts_engine.training.plan import Plan
 
 WARM_UP_UPDATES = 200
 SAVES_PER_LEG = 8
+_FEWEST_DUEL_DEALS = 16
 _ROUNDS_AND_BATCH = {"cuda": (32768, 32768), "cpu": (256, 2048)}
 
 
@@ -68,7 +69,7 @@ def train(plan: Plan, report: Callable[[Progress], object]) -> tuple[float, floa
             save_networks(plan.out, actor, critic)
             saves = int(done * SAVES_PER_LEG) + 1
         report(Progress(done, played, moon_rate, *figures.tolist()))
-    return duel(actor, starting_actor, max(rounds, usual_rounds))
+    return duel(actor, starting_actor, max(rounds, _FEWEST_DUEL_DEALS))
 
 
 def _starting_networks(plan: Plan) -> tuple[Actor, Critic]:

@@ -7,9 +7,9 @@ from typing import IO, Any
 import click
 from tqdm import tqdm
 
-from hearts_engine import Rules
 from hearts_engine.arena import Estimate, MatchResult, play_match
 from hearts_engine.arena.match import DEFAULT_DEALS, DEFAULT_TIMEOUT
+from hearts_service.cli.hint import rules_from, rules_option, variant_option
 
 _LETTERS = "ABCD"
 
@@ -19,8 +19,8 @@ _LETTERS = "ABCD"
 @click.option("--seats", metavar="A,B,B,B", help="Four players, by name or by letter.")
 @click.option("--deals", type=int, help=f"Play single rounds.  [default: {DEFAULT_DEALS}]")
 @click.option("--games", type=int, help="Play whole games instead.")
-@click.option("--variant", help="standard, omnibus, black_maria, spot or rickety_kate.")
-@click.option("--rules", default="{}", metavar="JSON", help="""As in '{"moon": "new"}'.""")
+@variant_option
+@rules_option
 @click.option("--seed", default=0, show_default=True, help="Fixes the deals.")
 @click.option("--jobs", default=1, show_default=True, help="Cores to use.")
 @click.option(
@@ -39,7 +39,7 @@ def command(
     players: tuple[str, ...],
     seats: str | None,
     variant: str | None,
-    rules: str,
+    rules: str | None,
     save: IO[str] | None,
     as_json: bool,
     **options: Any,
@@ -67,7 +67,7 @@ def command(
         result = play_match(
             *names,
             seats=seating,
-            rules=_rules(variant, rules),
+            rules=rules_from(variant, rules),
             progress=bar.update,
             save=None if save is None else partial(_write_record, save),
             **options,
@@ -89,16 +89,6 @@ def _seated(players: tuple[str, ...], seats: str | None) -> tuple[list[str], lis
             names.append(entry)
         seating.append(names.index(entry))
     return names, seating
-
-
-def _rules(variant: str | None, written: str) -> Rules:
-    try:
-        options = json.loads(written)
-    except ValueError as error:
-        raise click.BadParameter(f"this is not JSON: {error}.", param_hint="--rules") from None
-    if variant is not None and isinstance(options, dict):
-        options["variant"] = variant
-    return Rules.from_json(options)
 
 
 def _write_record(file: IO[str], record: dict[str, Any]) -> None:
