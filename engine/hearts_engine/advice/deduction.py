@@ -38,7 +38,7 @@ class Deduction:
         self.table = seated(memory.leader, memory.trick)
         self.sizes = hand_sizes(position.hand, memory.trick)
         self.penalties = mask_of(rules.penalty_cards)
-        self.breakers = mask_of(filter(rules.breaks_hearts, rules.penalty_cards))
+        self.breakers = mask_of(card for card in rules.penalty_cards if rules.breaks_hearts(card))
         self.taken = [mask_of(cards) for cards in memory.taken]
         self.owed = {place: n for place, n in enumerate(memory.points) if n is not None}
         self.points = PointsOwed(rules, self.owed)

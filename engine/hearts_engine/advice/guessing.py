@@ -63,7 +63,7 @@ class _Search:
                 outline, cards = candidate, filled
             empty = [slot for slot, card in enumerate(cards) if card == EMPTY]
             if not empty:
-                if history := self._history(outline, cards, barred):
+                if history := self._history(outline, slots, cards, barred):
                     return [(outline, history)]
                 most_empty = len(DECK)
                 continue
@@ -80,25 +80,30 @@ class _Search:
             left_over = rng.choice(cards_of(self.known.hidden & ~mask_of(cards)))
             if changed := outliner.given_to_taker(outline, left_over):
                 return changed
+        if self.steps > _USUAL_STEPS and rng.random() < 0.04:
+            return outliner.with_a_forced_play(outline)
         plays = 4 * outliner.tricks
         slot = empty_slot if empty_slot < plays and rng.random() < 0.5 else rng.randrange(plays)
         return outliner.varied(outline, *divmod(slot, 4))
 
-    def _history(self, outline: Outline, cards: list[int], barred: dict[int, int]) -> History:
-        """Hand each trick's highest card to its winner, or bar what the pass keeps from it."""
-        may_have_had, tricks = self.known.may_have_had, []
+    def _history(
+        self, outline: Outline, slots: list[int], cards: list[int], barred: dict[int, int]
+    ) -> History:
+        """Hand each trick's highest card to its winner, or bar a card that stands in the way."""
+        tricks = []
         for number, suit in enumerate(outline.suits):
             leader, winner = outline.leaders[number : number + 2]
             played = [DECK[card] for card in cards[4 * number : 4 * number + 4]]
+            allowed = slots[4 * number : 4 * number + 4]
             followers = [seat for seat in SEATS if played[seat].suit == suit]
             top = max(followers, key=played.__getitem__)
             high, low = played[top], played[winner]
-            if may_have_had[winner] >> high & 1 and may_have_had[top] >> low & 1:
+            if allowed[winner] >> high & 1 and allowed[top] >> low & 1:
                 played[winner], played[top] = high, low
                 in_order = tuple(played[leader:] + played[:leader])
                 tricks.append(finish_trick(self.known.rules, leader, in_order))
             else:
-                seat = winner if may_have_had[winner] >> high & 1 else top
+                seat = winner if allowed[winner] >> high & 1 else top
                 slot = 4 * number + seat
                 barred[slot] = barred.get(slot, 0) | 1 << played[seat]
         return tuple(tricks) if len(tricks) == len(outline.suits) else ()

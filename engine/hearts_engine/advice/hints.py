@@ -69,21 +69,9 @@ def advise(view: View, level: str = Level.HARD, effort: str = Effort.STANDARD) -
 
 
 def hint_from(facts: Facts, judgement: Judgement) -> Hint:
-    """The options are cut down to ``facts.legal``, which a caller may have narrowed."""
-    options = judgement.options if facts.passing else narrowed(judgement.options, facts.legal)
+    options = judgement.options
     reason = explain(facts, options[0].cards)
     return Hint("pass" if facts.passing else "play", options, reason, _insights(facts, judgement))
-
-
-def narrowed(options: tuple[Option, ...], legal: Cards) -> tuple[Option, ...]:
-    if len(options) == len(legal):
-        return options
-    kept = [option for option in options if option.cards[0] in legal]
-    total = sum(option.preference for option in kept)
-    return tuple(
-        option._replace(preference=option.preference / total if total else 1 / len(kept))
-        for option in kept
-    )
 
 
 def _insights(facts: Facts, judgement: Judgement) -> Insights:

@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hearts_engine.advice.deduction import Deduction
-from hearts_engine.advice.facts import Facts
-from hearts_engine.advice.hints import Hint, advise, hint_from
+from hearts_engine.advice.hints import Hint, advise
 from hearts_engine.advice.history import view_after
 from hearts_engine.advice.memory import REMEMBERED, Memory
 from hearts_engine.advice.partial import partial_hint
 from hearts_engine.advice.position import Position, read_cards, read_position
-from hearts_engine.bots import Effort, Level, judge
+from hearts_engine.bots import Effort, Level
 from hearts_engine.cards import Cards, Suit
 from hearts_engine.choices import Choice
 from hearts_engine.errors import impossible, invalid
@@ -61,12 +60,14 @@ def hint(
         return advise(_passing_view(position, allowed), level, effort)
     if plays is None:
         known = Deduction(Memory.read(position, given))
-        answer = partial_hint(known, _limited(known.facts(), allowed), level, effort)
+        facts = known.facts()
+        facts = facts._replace(legal=_limited(facts.legal, allowed))
+        answer = partial_hint(known, facts, level, effort)
         direction_known = position.pass_direction is not None
     else:
         _refuse(given, REMEMBERED, "plays already tells the whole round")
         view = view_after(position, read_cards(plays, "plays", ordered=True))
-        answer = hint_from(_limited(Facts.of(view), allowed), judge(view, level, effort))
+        answer = advise(view._replace(legal=_limited(view.legal, allowed)), level, effort)
         direction_known = bool(view.pass_direction.offset)
     if direction_known or not (position.passed or position.received):
         return answer
@@ -100,10 +101,8 @@ def _read_allowed(written: CardsIn, hand: Cards) -> Cards:
     return allowed
 
 
-def _limited(facts: Facts, allowed: Cards) -> Facts:
-    if legal := tuple(card for card in facts.legal if card in allowed):
-        return facts._replace(legal=legal)
-    detail = (
-        f"legal_cards must name one of the cards known to be legal: {format_cards(facts.legal)}."
-    )
+def _limited(legal: Cards, allowed: Cards) -> Cards:
+    if both := tuple(card for card in legal if card in allowed):
+        return both
+    detail = f"legal_cards must name one of the cards known to be legal: {format_cards(legal)}."
     raise invalid(detail, "legal_cards")

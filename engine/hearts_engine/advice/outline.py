@@ -185,17 +185,22 @@ class Outliner:
             which = min(trick + rng.randrange(2), self.tricks - 1)
             leader = (leaders[which] + rng.randrange(1, 4)) % 4
             return outline._replace(leaders=_changed(leaders, which, leader))
-        if roll < 0.9 and trick:
+        if roll < 0.93 and trick:
             other = rng.randrange(1, self.tricks)
             if max(trick, other) + 1 < self.tricks:
                 leaders = _swapped(leaders, trick + 1, other + 1)
             return outline._replace(suits=_swapped(suits, trick, other), leaders=leaders)
-        if roll < 0.93 and self.known.owed:
+        if roll < 0.97 and self.known.owed:
             takes, needed = self._takings()
             return outline._replace(takes=takes, needed=needed)
-        if roll < 0.97 or not self.known.maybe_only_penalties:
-            return outline._replace(breaker=None if rng.random() < 0.3 else rng.randrange(60))
-        return outline._replace(only_penalties=rng.choice([None, *self.known.maybe_only_penalties]))
+        return outline._replace(breaker=rng.randrange(60))
+
+    def with_a_forced_play(self, outline: Outline) -> Outline:
+        """One of the rarities: a heart led too early, or a penalty card on the first trick."""
+        seats = self.known.maybe_only_penalties
+        if seats and self.rng.random() < 0.5:
+            return outline._replace(only_penalties=self.rng.choice([None, *seats]))
+        return outline._replace(breaker=None)
 
     def given_to_taker(self, outline: Outline, card: int) -> Outline | None:
         """The outline with one more trick for the seat that took a card, if that is known."""

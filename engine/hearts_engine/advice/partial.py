@@ -8,7 +8,7 @@ from hearts_engine.advice.deduction import Deduction
 from hearts_engine.advice.facts import Facts
 from hearts_engine.advice.guessing import History, guess_histories
 from hearts_engine.advice.hidden import OPPONENTS
-from hearts_engine.advice.hints import Hint, hint_from, narrowed
+from hearts_engine.advice.hints import Hint, hint_from
 from hearts_engine.advice.memory import Memory
 from hearts_engine.advice.wording import counted, listed
 from hearts_engine.bots import Effort, Judgement, Level, Option, judge
@@ -25,11 +25,11 @@ _MOST_STEPS_WITH_LESS = 600
 def partial_hint(known: Deduction, facts: Facts, level: Level, effort: Effort) -> Hint:
     """``facts`` are ``known``'s, with the legal cards that the caller allows."""
     fitted, histories = _histories(known)
-    views = [view_of(fitted.memory, history) for history in histories]
+    views = [view_of(fitted.memory, history)._replace(legal=facts.legal) for history in histories]
     if facts.first_trick:
         judgement = judge(views[0], level, effort)
     else:
-        opinions = [_opinion(view, facts, level) for view in views]
+        opinions = [_opinion(view, level) for view in views]
         judgement = Judgement(_average(opinions), _queen_chances(known, facts))
     assumptions = tuple(_assumptions(known, facts, fitted, len(histories)))
     return hint_from(facts, judgement)._replace(partial=True, assumptions=assumptions)
@@ -58,9 +58,9 @@ def _histories(known: Deduction) -> tuple[Deduction, list[History]]:
     raise impossible(f"No {earlier} can lead to this hand and this trick.", "hand")
 
 
-def _opinion(view: View, facts: Facts, level: Level) -> Sequence[Option]:
+def _opinion(view: View, level: Level) -> Sequence[Option]:
     pacing.pause()
-    return narrowed(judge(view, level, Effort.INSTINCT).options, facts.legal)
+    return judge(view, level, Effort.INSTINCT).options
 
 
 def _average(opinions: Sequence[Sequence[Option]]) -> tuple[Option, ...]:
