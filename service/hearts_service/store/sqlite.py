@@ -59,15 +59,15 @@ class SqliteStore:
 
     def save(self, game_id: str, stored: Stored, pages: Mapping[int, bytes]) -> bool:
         now = time.time()
-        values = (*stored, now + self._game_seconds, game_id)
+        values = (*stored, now, game_id, self._game_seconds)
         with self._transaction() as db:
             if stored.version == 1:
                 expired = "SELECT id FROM games WHERE expires <= ? LIMIT 100"
                 db.execute(f"DELETE FROM games WHERE id IN ({expired})", (now,))
-                write = "INSERT OR IGNORE INTO games VALUES (?5, ?1, ?2, ?3, ?4)"
+                write = "INSERT OR IGNORE INTO games VALUES (?5, ?1, ?2, ?3, ?4 + ?6)"
             else:
-                write = """UPDATE games SET format = ?1, version = ?2, head = ?3, expires = ?4
-                           WHERE id = ?5 AND version = ?2 - 1"""
+                write = """UPDATE games SET format = ?1, version = ?2, head = ?3, expires = ?4 + ?6
+                           WHERE id = ?5 AND version = ?2 - 1 AND expires > ?4"""
             if not db.execute(write, values).rowcount:
                 return False
             rows = [(game_id, number, page) for number, page in pages.items()]

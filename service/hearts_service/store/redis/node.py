@@ -21,6 +21,10 @@ POOL_SIZE = 64
 Command = tuple[str | bytes | int, ...]
 
 
+class _UnixConnection(UnixDomainSocketConnection):
+    host, port = "", 0  # redis-py reads these when connecting times out
+
+
 class Node:
     """Connects on demand. Nothing here is ever sent twice: that is for the caller to decide."""
 
@@ -41,7 +45,7 @@ class Node:
     def new_connection(self) -> AbstractConnection:
         host, port = self.endpoint
         if not port:
-            return UnixDomainSocketConnection(host, **self._options)  # type: ignore[abstract,no-untyped-call]
+            return _UnixConnection(host, **self._options)  # type: ignore[no-untyped-call]
         kind = SSLConnection if "ssl_cert_reqs" in self._options else Connection
         return kind(host=host, port=port, **self._options)
 

@@ -1,0 +1,20 @@
+"""The short form of benchmarks/faults.py: each fault once, under play."""
+
+import pytest
+
+from tests.support.faults import FAULTS, Rig
+from tests.support.storm import Storm
+
+
+@pytest.mark.parametrize("kind", FAULTS)
+def test_games_end_like_their_undisturbed_twins(kind, tmp_path):
+    with Rig(kind, tmp_path) as rig:
+        with Storm(rig.url, clients=6) as storm:
+            storm.expect_recovery()
+            for fault in FAULTS[kind]:
+                rig.suffer(fault, storm)
+        assert "internal_error" not in rig.service.log
+    assert storm.counts["games"] >= 6
+    assert storm.counts["503s"] or kind == "sqlite"
+    assert storm.counts["resumed streams"] or kind in ("sentinel", "cluster")
+    assert max(storm.refusal_seconds, default=0) < 15  # no hang; the benchmark times them

@@ -1,0 +1,43 @@
+"""Live events between two gunicorn processes, on every kind of store."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.api import Api, streamed_events
+from tests.support.servers import Service, wait_until
+from tests.support.topologies import SECRET
+
+BEFORE_A_HEARTBEAT = 12  # seconds: the heartbeat's read would hide a missing wake-up
+
+
+@pytest.fixture(scope="module")
+def apis(settings, tmp_path_factory):
+    with (
+        Service(tmp_path_factory.mktemp("first"), **settings) as first,
+        Service(tmp_path_factory.mktemp("second"), **settings) as second,
+        Api(first.url) as writer,
+        Api(second.url) as reader,
+    ):
+        yield writer, reader
+    assert SECRET not in first.log + second.log
+
+
+def test_a_long_poll_is_answered_by_a_move_elsewhere(apis):
+    writer, reader = apis
+    seat = writer.solo(seed=1)
+    after = seat.created["last_event_id"]
+    with ThreadPoolExecutor(1) as pool:
+        poll = pool.submit(seat.through(reader).get, "/events", after=after, wait=30)
+        wait_until(lambda: "open_streams 1" in reader.get("/metrics").text, "the poll to open")
+        moved = seat.move()
+        assert poll.result(BEFORE_A_HEARTBEAT)["events"] == moved["events"]
+
+
+def test_a_stream_follows_a_game_played_elsewhere(apis):
+    writer, reader = apis
+    seat = writer.solo(seed=2, max_rounds=2)
+    with seat.through(reader).stream() as response, ThreadPoolExecutor(1) as pool:
+        streamed = pool.submit(list, streamed_events(response))
+        seat.play_on()
+        assert streamed.result(BEFORE_A_HEARTBEAT) == seat.all_events()
