@@ -12,6 +12,8 @@ class Choice(StrEnum):
     def parse(cls, name: object, field: str | None = None) -> Self:
         """``Black Maria``, ``black-maria`` and ``BLACK_MARIA`` are one name."""
         if isinstance(name, str):
+            if (exact := cls.__members__.get(name.upper())) and exact == name:
+                return exact
             wanted = re.sub(r"[\s_-]+", "_", name.strip()).lower()
             for choice in cls:
                 if choice.lower() == wanted:

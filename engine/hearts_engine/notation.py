@@ -91,6 +91,8 @@ def _read_item(item: object, ordered: bool) -> list[Card]:
         )
     if item in _BY_CODE:
         return [_BY_CODE[item]]
+    if len(item) <= LONGEST_TEXT and _BY_CODE.keys() >= set(words := item.split()):
+        return [_BY_CODE[word] for word in words]
     text = _plain(item)
     groups = _dotted_groups(text) if "." in text else _groups(text)
     if ordered and any(len(group.ranks) != 1 for group in groups):
