@@ -56,18 +56,27 @@ def _seated_tricks(position: Position, plays: Cards) -> tuple[tuple[Trick, ...],
     on_table = len(plays) - len(plays) % 4
     tricks, leader = [], -len(plays) % 4
     for start in reversed(range(0, on_table, 4)):
-        trick = finish_trick(position.rules, 0, plays[start : start + 4])
-        tricks.append(trick._replace(leader=(leader - trick.winner) % 4, winner=leader))
-        leader = tricks[-1].leader
+        _, cards, winning_turn, points = finish_trick(position.rules, 0, plays[start : start + 4])
+        winner, leader = leader, (leader - winning_turn) % 4
+        tricks.append(Trick(leader, cards, winner, points))
     return tuple(reversed(tricks)), plays[on_table:]
 
 
 def _check_plays(view: View, position: Position) -> None:
-    """Replay the round, narrowing what each player may hold, and stop at the first fault."""
-    rules, plays = view.rules, view.plays()
+    plays = view.plays()
     mine = mask_of([*view.hand, *(card for seat, card in plays if seat == 0)])
     _check_own_pass(position, mine)
-    given_away = mask_of(view.passed)
+    try:
+        # Hands that can be dealt after the last play could be dealt after every earlier one.
+        _replay(view, plays, mine, count_from=len(plays) - 1)
+    except ImpossiblePosition:
+        _replay(view, plays, mine, count_from=0)  # to name the first fault
+        raise
+
+
+def _replay(view: View, plays: list[tuple[int, Card]], mine: int, count_from: int) -> None:
+    """Narrow what each player may have held, play by play, and stop at a fault."""
+    rules, played, given_away = view.rules, tuple(view.played()), mask_of(view.passed)
     may_hold = [mine, *[ALL_CARDS & ~mine & ~given_away] * 3]
     may_hold[view.pass_direction.offset] |= given_away
     sizes, unplayed, broken = [HAND_SIZE] * 4, ALL_CARDS, False
@@ -78,21 +87,21 @@ def _check_plays(view: View, position: Position) -> None:
             if cause is None:
                 raise _fault(plays, index, f"you passed it {view.pass_direction}")
             raise _fault(plays, index, f"play {cause + 1} showed {_shows(view, cause)}")
-        trick = tuple(earlier for _, earlier in plays[index - index % 4 : index])
-        lacks = ruled_out(rules, card, trick, first_trick=index < 4, broken=broken)
-        unplayed ^= 1 << card
-        may_hold = [cards & unplayed for cards in may_hold]
-        sizes[seat] -= 1
-        broken = broken or rules.breaks_hearts(card)
-        if lacks:
+        trick = played[index - index % 4 : index]
+        if lacks := ruled_out(rules, card, trick, first_trick=index < 4, broken=broken):
             shown[seat].append((index, lacks))
             may_hold[seat] &= ~lacks
-        held = may_hold[0] | may_hold[1] | may_hold[2] | may_hold[3]
-        if stranded := unplayed & ~held:
+        unplayed ^= 1 << card
+        sizes[seat] -= 1
+        broken = broken or rules.breaks_hearts(card)
+        if index < count_from:
+            continue
+        now = [cards & unplayed for cards in may_hold]
+        if stranded := unplayed & ~(now[0] | now[1] | now[2] | now[3]):
             holder = "you held" if seat == 0 else "nobody else can hold"
             but = f"{holder} {named(cards_of(stranded)[:1])}"
             raise _fault(plays, index, f"it shows {_shows(view, index)}, but {but}")
-        if short := short_of_cards(may_hold, sizes):
+        if short := short_of_cards(now, sizes):
             who = listed([WHO[place] for place in OPPONENTS if place in short])
             shows = f"it shows {_shows(view, index)}, which" if lacks else "it"
             raise _fault(plays, index, f"{shows} leaves too few cards that {who} could hold")
