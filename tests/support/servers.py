@@ -125,7 +125,7 @@ class Service(Server):
         self.url = f"http://127.0.0.1:{port}"
 
     def answers(self):
-        return httpx.get(f"{self.url}/healthz", timeout=30).is_success
+        return httpx.get(f"{self.url}/healthz", timeout=30, verify=False).is_success
 
     def workers(self):
         return psutil.Process(self.process.pid).children()
