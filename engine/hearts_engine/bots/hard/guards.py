@@ -10,10 +10,11 @@ from hearts_engine.tricks import winning_card
 from hearts_engine.view import View
 
 _THREATENING_CARDS = 4
+_HEAD_START = 3.0  # points: more than lookahead's noise, less than a moon of our own
 
 
-def sound_cards(view: View) -> list[Card]:
-    """The cards that get the benefit of the doubt, if any do."""
+def sound_cards(view: View) -> dict[Card, float]:
+    """The cards that get the benefit of the doubt, if any do, and how much."""
     return _moon_blocks(view) or _queen_drop(view)
 
 
@@ -37,11 +38,11 @@ def wins_trick(view: View, card: Card) -> bool | None:
     return None if any(c > card and c.suit is card.suit for c in view.unseen()) else True
 
 
-def _moon_blocks(view: View) -> list[Card]:
+def _moon_blocks(view: View) -> dict[Card, float]:
     """Cards that surely win a trick with a few points in it, where that beats allowing the moon."""
     place, rules = shooter(view), view.rules
     if not place:
-        return []
+        return {}
     _, bonus = taken_so_far(view)
 
     def worth_of_taking(points: int) -> float:
@@ -49,23 +50,24 @@ def _moon_blocks(view: View) -> list[Card]:
         penalty[[0, place], 0] = points, rules.total_penalty - points
         return float(worth(view, round_points(rules, penalty, bonus[:, None]))[0])
 
-    moon, blocks = worth_of_taking(0), []
+    moon, blocks = worth_of_taking(0), {}
     for card in view.legal:
-        cost = sum(max(0, rules.card_points[played]) for played in (*view.trick, card))
+        penalties = rules.penalty_cards.intersection((*view.trick, card))
+        cost = sum(rules.card_points[penalty] for penalty in penalties)
         cheap = 0 < cost < rules.total_penalty / 4
         if cheap and wins_trick(view, card) and worth_of_taking(cost) > moon:
-            blocks.append(card)
+            blocks[card] = _HEAD_START / len(penalties)
     return blocks
 
 
-def _queen_drop(view: View) -> list[Card]:
+def _queen_drop(view: View) -> dict[Card, float]:
     """The queen under a higher spade, unless she feeds a moon, spoils ours or loses the game."""
     if QUEEN_OF_SPADES not in view.legal or not view.trick or view.trick[0].suit is not SPADES:
-        return []
+        return {}
     best = winning_card(view.trick)
     taker = view.place(view.leader + view.trick.index(best))
     if best < QUEEN_OF_SPADES or shooter(view) in (0, taker):
-        return []
+        return {}
     points = np.add(*taken_so_far(view))
     points[taker] += sum(view.rules.card_points[card] for card in (*view.trick, QUEEN_OF_SPADES))
-    return [] if game_result(view, points[:, None])[0] < 0 else [QUEEN_OF_SPADES]
+    return {} if game_result(view, points[:, None])[0] < 0 else {QUEEN_OF_SPADES: _HEAD_START}

@@ -18,7 +18,7 @@ from hearts_engine.cards import DECK, Card, Cards
 from hearts_engine.view import View
 
 INSTINCT_WEIGHT = 0.15  # points for each unit of the actor's log policy
-BENEFIT_OF_DOUBT = 0.6  # points by which a guard's card starts ahead
+DOMINATED_BY = 0.6  # points by which a dominated card trails every sound one
 MOST_CARDS_TRIED = 4
 # Lookahead gains little early on, so it is kept for close choices there. By trick: how many points
 # a card may start behind and still be tried, and the evaluations allowed.
@@ -71,13 +71,14 @@ class Decision:
         ranked = from_merits(merits, 2 * INSTINCT_WEIGHT).options
         return tuple(option._replace(expected_points=points[option.cards]) for option in ranked)
 
-    def _favour(self, sound: list[Card]) -> bool:
-        """Put the best of ``sound`` ahead, and say whether that overrules the actor."""
-        favoured = [index for index, card in enumerate(self.cards.tolist()) if card in sound]
-        if not favoured:
+    def _favour(self, sound: dict[Card, float]) -> bool:
+        """Give ``sound`` their head starts, and say whether that overrules the actor."""
+        head_starts = np.array([sound.get(DECK[card], 0) for card in self.cards])
+        favoured = head_starts > 0
+        if not favoured.any():
             return False
         shortfall = -self.merits[favoured].max()
-        self.merits[favoured] += shortfall + BENEFIT_OF_DOUBT
+        self.merits[favoured] += shortfall + head_starts[favoured]
         return bool(shortfall)
 
     def _look_ahead(self, at_risk: bool) -> None:
@@ -88,9 +89,8 @@ class Decision:
         tried = tried[self.merits[tried] > self.merits[order[0]] - reach]
         if len(tried) < 2:
             return
-        worth, points = look_ahead(
-            self.reading, self.cards[tried], self.merits[tried], BUDGET[trick]
-        )
+        budget = max(BUDGET[trick:]) if at_risk else BUDGET[trick]
+        worth, points = look_ahead(self.reading, self.cards[tried], self.merits[tried], budget)
         # The cards not tried keep their distance from the one that led.
         self.merits += worth[0]
         self.merits[tried] += worth - worth[0]
@@ -100,5 +100,5 @@ class Decision:
     def _demote_dominated(self) -> None:
         order = np.argsort(-self.merits, kind="stable")
         losers = endgame.dominated(self.reading, self.cards[order].tolist())
-        ceiling = self.merits[order[~losers]].min() - BENEFIT_OF_DOUBT
+        ceiling = self.merits[order[~losers]].min() - DOMINATED_BY
         self.merits[order[losers]] = self.merits[order[losers]].clip(max=ceiling)

@@ -93,12 +93,15 @@ def taken_so_far(view: View) -> tuple[Ints, Ints]:
 
 
 def own_moon_loses(view: View) -> bool:
-    """Whether the viewer would lose the game by shooting, even with any bonus still to be had."""
+    """Whether the viewer would lose by shooting a game that could otherwise go on."""
     rules = view.rules
     if view.scores is None or max(view.scores) + rules.total_penalty < rules.target:
         return False
-    _, bonus = taken_so_far(view)
-    bonus[0] = min(rules.card_points) - bonus[1:].sum()
+    taken, bonus = taken_so_far(view)
+    still_out = min(rules.card_points) - bonus.sum()
+    if (np.array(own_scores(view)) + taken + bonus + still_out).max() >= rules.target:
+        return False  # the game ends anyway, and no other line gains more on anyone
+    bonus[0] += still_out
     penalty = np.array([rules.total_penalty, 0, 0, 0])
     points = round_points(rules, penalty[:, None], bonus[:, None])
     return rules.moon is not Moon.OFF and bool(game_result(view, points)[0] < 0)
