@@ -6,12 +6,13 @@ from itertools import product
 
 import pytest
 
-from hearts_engine import Moon, PassDirection, Round, Rules, choose
+from hearts_engine import Moon, PassDirection, Round, Rules, choose, hint
 from hearts_engine.bots.normal.counting import BIT, count_cards, trick_odds
 from hearts_engine.cards import HEARTS, QUEEN_OF_SPADES, SPADES
 from hearts_engine.deals import shuffled_deal
-from hearts_engine.scoring import penalty_takers
+from hearts_engine.scoring import cards_taken, penalty_takers
 from hearts_engine.tricks import Trick, winning_card
+from hearts_engine.view import PLACES
 from tests.support.playing import cards, random_move, states_of_a_round
 
 ROUNDS = 1500
@@ -36,9 +37,26 @@ def choices():
 
 
 def played_when(condition):
-    found = [(view, choose(view)[0]) for view in choices() if condition(view)]
-    assert len(found) >= 8
-    return found
+    """Each such position with the card chosen, and a few again as a player would recall them."""
+    views = [view for view in choices() if condition(view)]
+    assert len(views) >= 8
+    recalled = [(view, advised_from_memory(view)) for view in views[:8]]
+    return [(view, choose(view)[0]) for view in views] + recalled
+
+
+def advised_from_memory(view):
+    def by_place(by_seat):
+        return {PLACES[view.place(seat)]: known for seat, known in enumerate(by_seat)}
+
+    return hint(
+        view.hand,
+        trick=view.trick,
+        gone=[card for trick in view.tricks for card in trick.cards],
+        voids=by_place(map(sorted, view.voids())),
+        taken=by_place(cards_taken(view.rules, view.tricks)),
+        rules=view.rules,
+        level="normal",
+    ).cards[0]
 
 
 def overtakes(view, card):
@@ -116,6 +134,13 @@ def test_it_takes_the_bonus_card_when_that_is_cheap():
         assert card is view.rules.bonus_card, view
 
 
+def test_it_cashes_the_bonus_card_before_it_gives_the_lead_away():
+    gone = "2D 3D 4D 5D 6D 7D 8D 9D QD AD"
+    taken = {"left": "QS", "right": "3H"}
+    position = {"gone": gone, "taken": taken, "rules": {"variant": "omnibus"}}
+    assert hint("TD JD KD 2H 4H", **position, level="normal").cards == cards("JD")
+
+
 def test_it_overtakes_the_bonus_card_when_that_is_cheap():
     def bonus_offered(view):
         can_win = any(overtakes(view, card) for card in view.legal)
@@ -165,7 +190,8 @@ def test_it_does_not_lead_a_suit_that_nobody_else_holds():
         return not view.trick and dead and exits and no_moon(view)
 
     for view, card in played_when(has_a_dead_suit_and_an_exit):
-        assert card.suit in {other.suit for other in view.unseen()}, view
+        live = card.suit in {other.suit for other in view.unseen()}
+        assert live or card is view.rules.bonus_card, view
 
 
 def test_it_smokes_out_the_queen_with_low_spades():

@@ -125,7 +125,7 @@ class _Position:
             elif self.out & BIT[self.bonus] & BELOW[card]:
                 points += 0.3 * self.worth[self.bonus] * followers / (higher + lower)
         if leading:
-            return wins * points + (0 if holders else _STUCK_ON_LEAD)
+            return wins * points + (0 if holders or card is self.bonus else _STUCK_ON_LEAD)
         if self.on_table >= self.view.rules.queen_points:  # no high card is worth this gamble
             return wins * points + 0.3 * self.on_table
         return wins * points
