@@ -21,6 +21,7 @@ def rounds():
 
 @pytest.fixture(scope="module")
 def replayed(rounds):
+    torch.set_num_threads(1)  # more only slow such small tensors down
     return replay(rounds)
 
 

@@ -77,6 +77,10 @@ def test_a_diverging_run_saves_nothing(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_networks_too_large_for_memory_are_refused(tmp_path):
+    assert "Out of memory" in train(tmp_path, "--width", 10**14).stderr
+
+
 def test_a_folder_without_both_networks_cannot_be_resumed(trained, tmp_path):
     assert "there is no" in train(tmp_path / "out", "--resume", tmp_path).stderr
     shutil.copy(trained / "critic.safetensors", tmp_path / "actor.safetensors")

@@ -13,6 +13,7 @@ _NO_PYTORCH = (
     "Training needs PyTorch, which comes with the `train` extra. In a checkout of this project,"
     " run: pip install '.[train]'"
 )
+_NO_MEMORY = "Out of memory. Lower --rounds, --batch, --width or --depth."
 
 
 @click.command(context_settings={"show_default": True})
@@ -50,12 +51,12 @@ def command(resume: str | None, **options: Any) -> None:
     if best_device().type == "cpu":
         click.echo("No GPU found: a CPU is too slow for more than a trial run.", err=True)
 
-    layout = "{percentage:3.0f}%|{bar:10}| {elapsed}<{remaining}{postfix}"
-    with tqdm(total=1, bar_format=layout, mininterval=1, miniters=0) as bar:
+    layout = "{percentage:3.0f}%|{bar:10}| {n:.0f}/{total:.0f} s{postfix}"
+    with tqdm(total=plan.seconds, bar_format=layout, mininterval=1, miniters=0) as bar:
 
         def show(progress: Progress) -> None:
             figures = progress._asdict()
-            bar.n = figures.pop("done")
+            bar.n = figures.pop("done") * plan.seconds
             bar.set_postfix(figures, refresh=False)
             bar.update(0)
 
@@ -63,5 +64,9 @@ def command(resume: str | None, **options: Any) -> None:
             margin, error = train(plan, show)
         except OSError as failure:
             raise click.ClickException(f"Cannot use the weights' folder: {failure}") from None
+        except RuntimeError as failure:
+            if "memory" not in str(failure):  # on a CPU, PyTorch has no error class for it
+                raise
+            raise click.ClickException(_NO_MEMORY) from None
     click.echo(f"Against the starting weights: {margin:+.2f} points a round (s.e. {error:.2f}).")
     click.echo(f"The weights are in {plan.out}.")
