@@ -18,6 +18,13 @@ const GONE = {
   game_not_found: "That game has expired or was deleted. Start a new one?",
   invalid_token: "Your seat in that game was given up, or handed to a bot. Start a new one?",
 };
+const NO_SEAT = {
+  forbidden: "That invite does not fit its table. Ask for the whole link again.",
+  table_full: "That game has started without you. Ask for a new link, or play here.",
+  game_over: "That game is over. Ask for a new link, or play here.",
+  game_not_found: GONE.game_not_found,
+};
+const OWN_INVITE = "You already have a seat here. A friend opens the link in a browser of their own.";
 
 let table;
 
@@ -85,7 +92,15 @@ async function leave(seat) {
 function moveTo(seat, events) {
   const old = saved.seat.get();
   sit(seat, events);
-  if (old && old.token !== seat.token) reporting(() => new Seat(old, old.token).leave());
+  if (old && old.token !== seat.token) giveUp(old);
+}
+
+async function giveUp(place) {
+  try {
+    await (await Seat.resume(place)).leave();
+  } catch (problem) {
+    if (!problem.code) throw problem; // a refusal about the old game is no news at the new one
+  }
 }
 
 async function deal({ friends }) {
@@ -106,14 +121,18 @@ async function offerSeat({ id, invite }) {
   const join = async () => {
     saved.name.set($("#join-name").value.trim());
     saved.joining.set({ id, token }); // first, so that a reload after a lost reply finds the seat
-    const seat = await Seat.join({ id, invite, token, name: saved.name.get() || undefined });
+    try {
+      moveTo(await Seat.join({ id, invite, token, name: saved.name.get() || undefined }));
+      clearAddress();
+    } catch (problem) {
+      if (!NO_SEAT[problem.code]) throw problem; // worth another try, with the same token
+      await declineInvite(NO_SEAT[problem.code]);
+    }
     saved.joining.set(null);
-    clearAddress();
-    moveTo(seat);
   };
 
   if (game.phase !== "waiting" && earlier?.id !== id) {
-    return declineInvite("That game has started without you. Ask for a new link, or play here.");
+    return declineInvite(game.phase === "finished" ? NO_SEAT.game_over : NO_SEAT.table_full);
   }
   table?.close();
   const host = isolated(game.players[game.host].name);
@@ -143,7 +162,8 @@ async function declineInvite(why) {
 
 function arrive() {
   const invite = inviteInAddress();
-  if (!invite || invite.id === saved.seat.get()?.id) return declineInvite();
+  if (!invite) return declineInvite();
+  if (invite.id === saved.seat.get()?.id) return declineInvite(OWN_INVITE);
   return reporting(() => offerSeat(invite), declineInvite);
 }
 

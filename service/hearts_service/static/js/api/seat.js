@@ -66,6 +66,7 @@ export class Seat {
   /** Close first: leaving revokes the token, which the stream would report as a loss. */
   async leave() {
     this.close();
+    if (this.game.phase === "finished") return;
     const options = { token: this.token, headers: { "Idempotency-Key": randomToken() } };
     try {
       await request("POST", `/games/${this.game.id}/leave`, options);
@@ -74,8 +75,14 @@ export class Seat {
     }
   }
 
-  #move(path, body, version) {
-    return this.#command(path, body, { "If-Match": `"${version}"` });
+  async #move(path, body, version) {
+    try {
+      await this.#command(path, body, { "If-Match": `"${version}"` });
+    } catch (error) {
+      // The stream should have told us, but it may have died without a word.
+      if (error.code === "stale_version") this.#catchUp(Infinity);
+      throw error;
+    }
   }
 
   #command(path, body, conditions) {

@@ -2,7 +2,7 @@
 
 import { sleep } from "../api/http.js";
 import { saved } from "../saved.js";
-import { advance } from "./scene.js";
+import { advance, reseat } from "./scene.js";
 
 export const PACES = { relaxed: 1, brisk: 0.5, instant: 0 };
 
@@ -42,6 +42,7 @@ export class Playback {
 
   add(game, events) {
     this.#newest = game;
+    this.scene = reseat(this.scene, game);
     this.#queue.push(...events);
     const undone = events.find((event) => event.type === "move_undone");
     if (undone) this.#queue = [undone];

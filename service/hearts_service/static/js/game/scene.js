@@ -1,25 +1,31 @@
 // A scene is a Game as it stood at some event. Stepping it forward lets a reply that holds many
 // moves be shown one move at a time. It knows no rules: what is legal comes with the next Game.
 
-const SUITS = "CDHS";
-const RANKS = "23456789TJQKA";
 const PLACES = ["me", "left", "across", "right"];
-
-const order = (card) => SUITS.indexOf(card[1]) * RANKS.length + RANKS.indexOf(card[0]);
-const sorted = (cards) => cards.toSorted((a, b) => order(a) - order(b));
 
 export const placeOf = (scene, seat) => PLACES[(seat - scene.you.seat + 4) % 4];
 
 export const passTarget = (scene) => (scene.you.seat + PLACES.indexOf(scene.pass_direction)) % 4;
+
+export const passSource = (scene) => (scene.you.seat + 4 - PLACES.indexOf(scene.pass_direction)) % 4;
 
 export const lastTrick = (scene) => scene.tricks.at(-1) ?? scene.last_round?.last_trick;
 
 export const hasMoved = (scene) => scene.phase !== "finished" &&
   (scene.you.passed.length > 0 || scene.you.hand.length < 13);
 
+/** The cards from the pass stand out until you have played one. */
+export const justReceived = (you) => (you.hand.length === 13 ? you.received : []);
+
 export function noPointsLeft(scene) {
   const taken = scene.players.flatMap((player) => player.taken);
   return Object.keys(scene.card_points).every((card) => taken.includes(card));
+}
+
+/** The scene with the Game's people in it: events do not say all about who now has a seat. */
+export function reseat(scene, game) {
+  const players = game.players.map(({ seat, name, kind }) => ({ ...scene.players[seat], name, kind }));
+  return { ...scene, players };
 }
 
 /** The scene after the event. A type that is not known here changes nothing. */
@@ -59,7 +65,7 @@ const STEPS = {
     scene.players[seat].cards_left += 3;
     if (!cards) return;
     scene.you.received = cards;
-    scene.you.hand = sorted([...scene.you.hand, ...cards]);
+    scene.you.hand.push(...cards);
   },
 
   card_played(scene, { seat, card }) {

@@ -1,6 +1,6 @@
 // The game in words, for the screen and for screen readers.
 
-import { noPointsLeft, passTarget } from "./scene.js";
+import { justReceived, noPointsLeft, passSource, passTarget } from "./scene.js";
 
 const RANKS = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
 const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
@@ -32,18 +32,25 @@ export function rulesInBrief({ rules, turn_seconds }) {
 export function roundFacts(scene) {
   if (scene.phase === "finished") return "Game over";
   if (scene.hearts_broken) return "Hearts broken";
-  if (scene.pass_direction === "hold") return "No passing";
-  return scene.phase === "passing" ? `Pass ${scene.pass_direction}` : `To ${scene.rules.target}`;
+  if (scene.pass_direction === "hold" && !scene.tricks.length) return "No passing";
+  return rulesInBrief({ rules: scene.rules });
 }
 
 export function outcome(game) {
   return game.winner === null ? "No winner" : `${does(game, game.winner, "win")}!`;
 }
 
-export function promptFor(scene) {
+function passPrompt(scene, chosen) {
+  const target = nameOf(scene, passTarget(scene));
+  const wanted = ["three cards", "two more", "one more"][chosen];
+  return wanted ? `Choose ${wanted} for ${target}` : `Pass these three to ${target}`;
+}
+
+/** `chosen` counts the cards picked for the pass so far. */
+export function promptFor(scene, chosen = 0) {
   const { you, trick } = scene;
   if (scene.phase === "finished") return outcome(scene);
-  if (you.action === "pass") return `Choose three cards for ${nameOf(scene, passTarget(scene))}`;
+  if (you.action === "pass") return passPrompt(scene, chosen);
   if (you.action === "play") {
     if (noPointsLeft(scene) && you.hand.length > 1) return "Your turn: no points are left";
     if (!trick.length) return scene.tricks.length ? "Your lead" : "Lead the 2 of clubs";
@@ -54,7 +61,21 @@ export function promptFor(scene) {
   const people = scene.waiting_for.filter(
     (seat) => seat !== you.seat && scene.players[seat].kind === "human",
   );
-  return people.length ? `Waiting for ${listOf(people.map((seat) => nameOf(scene, seat)))}` : "";
+  if (people.length) return `Waiting for ${listOf(people.map((seat) => nameOf(scene, seat)))}`;
+  return justReceived(you).length ? `The green cards are from ${nameOf(scene, passSource(scene))}` : "";
+}
+
+/** Why a card is not among `legal_cards`. It reads the reason off them, and judges nothing. */
+export function whyNot({ you, trick, tricks }, card) {
+  if (!trick.length) {
+    return tricks.length
+      ? "Hearts are not broken yet, so you cannot lead one."
+      : "The 2 of clubs must open the round.";
+  }
+  const led = trick[0].card[1];
+  return you.legal_cards[0][1] === led
+    ? `You must follow suit: play one of your ${SUITS[led]}.`
+    : `The ${cardName(card)} costs points, so it cannot go on the first trick.`;
 }
 
 export function trickResult(scene, { winner, points }) {

@@ -8,6 +8,7 @@ import { h } from "../ui/dom.js";
 const KEYS = [
   ["Left, Right", "Move along your hand"],
   ["Enter, Space", "Choose or play the card"],
+  ["Esc", "Close a panel or the hint"],
   ["P", "Pass"],
   ["H", "Hint"],
   ["U", "Undo"],

@@ -13,8 +13,8 @@ export function showLastTrick(scene) {
     title: scene.tricks.length ? "Last trick" : `Last trick of round ${scene.last_round.round}`,
     kind: "small",
     body: [
+      h("p", { class: "muted" }, `${trickResult(scene, trick)}.`),
       h("ol", { class: "trick-row", "aria-label": "In the order played" }, trick.plays.map(play)),
-      h("p", { class: "centred" }, `${trickResult(scene, trick)}.`),
     ],
   });
 }

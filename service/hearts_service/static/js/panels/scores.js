@@ -1,13 +1,15 @@
 // The score sheet, and the end of the game.
 
 import { count, number, outcome, signed } from "../game/words.js";
+import { suitSign } from "../ui/cards.js";
 import { choice, openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { h, withVariables } from "../ui/dom.js";
 import { avatar, nameTag, playerTag } from "../ui/players.js";
 import { plot } from "./plot.js";
 import { showSummary } from "./summary.js";
 
 const SEATS = [0, 1, 2, 3];
+const CONFETTI = 28;
 
 export async function showScores(seat) {
   const score = await seat.score();
@@ -39,11 +41,18 @@ export async function showResults(seat, exits) {
       h("ol", { class: "podium" }, SEATS.toSorted((a, b) => totals[a] - totals[b]).map(standing)),
       score.rounds.length > 0 && plot(game, score),
       h("details", {}, h("summary", {}, "Round by round"), sheet(seat, score)),
+      game.winner === game.you.seat && confetti(),
     ],
     actions: [choice("Home", "home"), choice("Play again", "again", { primary: true })],
   }).closed;
   if (chosen === "home") exits.leave();
   if (chosen === "again") exits.playAgain();
+}
+
+function confetti() {
+  const piece = (_, index) =>
+    withVariables(suitSign("H"), { across: index / CONFETTI, chance: Math.random(), wait: Math.random() });
+  return h("div", { class: "confetti" }, Array.from({ length: CONFETTI }, piece));
 }
 
 function sheet(seat, score) {

@@ -33,7 +33,7 @@ export function showSummary(seat, row, { fresh = false } = {}) {
       review,
     ],
     actions: [
-      fresh && h("span", { class: "clock", role: "timer", hidden: true }),
+      fresh && h("span", { class: "clock", role: "timer", "aria-label": "Turn clock", hidden: true }),
       choice(fresh ? (over ? "Final scores" : "Next round") : "Back", "", { primary: true }),
     ],
   }).closed;

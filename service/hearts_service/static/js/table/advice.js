@@ -14,7 +14,7 @@ export function showAdvice(hint, onClose) {
     h("button", { class: "tool", "aria-label": "Close the hint", onclick: onClose }, icon("close")),
     h("ol", { class: hint.action, "aria-label": "Choices, best first" },
       hint.options.slice(0, MOST_OPTIONS).map(option)),
-    h("p", { class: "key" }, "How much each is preferred, and your likely points this round"));
+    h("p", { class: "key" }, "Bars: how strongly advised. Pts: your likely round score."));
   $("#advice").hidden = false;
   announce(`Hint: ${hint.action} ${cardNames(hint.cards)}. ${hint.reason.text}`);
 }
@@ -24,9 +24,9 @@ export function hideAdvice() {
 }
 
 function option({ cards, preference, expected_points }) {
-  const percent = h("span", {}, `${Math.round(100 * preference)}%`);
   return h("li", {},
     cardChips(cards),
-    withVariables(h("span", { class: "meter" }, percent), { share: preference }),
+    withVariables(h("span", { class: "meter" }), { share: preference }),
+    h("span", {}, `${Math.round(100 * preference)}%`),
     expected_points !== null && h("span", { class: "muted" }, `${number(expected_points.toFixed(1))} pts`));
 }

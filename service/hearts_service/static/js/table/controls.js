@@ -5,7 +5,7 @@ import { promptFor, roundFacts } from "../game/words.js";
 import { $, setEnabled } from "../ui/dom.js";
 
 /** `handlers` is keyed by button id. A button's `aria-keyshortcuts` is its key. */
-export function bindControls(handlers) {
+export function bindControls(handlers, onOtherKey) {
   for (const [id, handler] of Object.entries(handlers)) {
     const button = document.getElementById(id);
     button.onclick = () => button.ariaDisabled !== "true" && handler();
@@ -14,20 +14,21 @@ export function bindControls(handlers) {
     if (event.ctrlKey || event.metaKey || event.altKey || $("#table").hidden) return;
     if ($("dialog")) return;
     const button = $(`#table [aria-keyshortcuts="${CSS.escape(event.key)}" i]:not([hidden])`);
-    if (!button) return;
+    if (!button) return onOtherKey(event);
     event.preventDefault();
-    button.click();
+    if (!event.repeat) button.click();
   };
 }
 
-export function drawControls(scene, { selected, idle }) {
+export function drawControls(scene, { selected, idle, hurried }) {
   const { action, hand } = scene.you;
   const finished = scene.phase === "finished";
   const mayPlayOut = scene.phase === "playing" && noPointsLeft(scene) && hand.length > 1;
 
   $("#round").textContent = scene.tiebreak && !finished ? "Tie-break" : `Round ${scene.round}`;
   $("#round-facts").textContent = roundFacts(scene);
-  $("#prompt").textContent = promptFor(scene);
+  $("#emblem").classList.toggle("broken", scene.hearts_broken);
+  $("#prompt").textContent = promptFor(scene, selected.length);
   $("#prompt").classList.toggle("yours", action !== "none");
   document.title = action === "none" ? "Hearts" : "Your turn · Hearts";
 
@@ -41,6 +42,7 @@ export function drawControls(scene, { selected, idle }) {
 
   setEnabled($("#pass"), selected.length === 3);
   setEnabled($("#hint"), action !== "none");
+  setEnabled($("#play-out"), !hurried);
   setEnabled($("#undo"), idle && hasMoved(scene));
   setEnabled($("#last-trick"), Boolean(lastTrick(scene)));
 }

@@ -1,10 +1,16 @@
 // Your cards: one tab stop, with the arrow keys to move along them.
 
+import { justReceived } from "../game/scene.js";
 import { cardName } from "../game/words.js";
 import { cardFace } from "../ui/cards.js";
 import { $, h, move, withVariables } from "../ui/dom.js";
 
+const SUITS = "CDSH"; // black and red by turns, to tell the suits apart at a glance
+const RANKS = "23456789TJQKA";
 const LONGEST_ROW = 7; // on a narrow screen; the CSS decides whether there are two rows
+
+const order = (card) => SUITS.indexOf(card[1]) * RANKS.length + RANKS.indexOf(card[0]);
+const sorted = (cards) => cards.toSorted((a, b) => order(a) - order(b));
 
 export class Hand {
   #element = $("#hand");
@@ -15,7 +21,6 @@ export class Hand {
   constructor(onChoose) {
     this.#onChoose = onChoose;
     this.#element.replaceChildren();
-    this.#element.onkeydown = (event) => this.#step(event);
   }
 
   get hasFocus() {
@@ -35,18 +40,19 @@ export class Hand {
       button.remove();
       this.#buttons.delete(card);
     }
-    you.hand.forEach((card, index) => {
+    const cards = sorted(you.hand);
+    cards.forEach((card, index) => {
       const button = this.#buttons.get(card) ?? this.#add(card, index, ms);
-      place(button, index, you.hand.length);
+      place(button, index, cards.length);
       mark(button, card, you, marks);
     });
-    const neighbour = you.hand[Math.min(Math.max(position, 0), you.hand.length - 1)];
-    this.pointAt(you.hand.includes(this.#current) ? this.#current : neighbour, hadFocus);
+    const neighbour = cards[Math.min(Math.max(position, 0), cards.length - 1)];
+    this.pointAt(cards.includes(this.#current) ? this.#current : neighbour, hadFocus);
   }
 
   /** Moves the tab stop to one of the cards, unless it is on one already. */
   pointAmong(cards, focus) {
-    this.pointAt(cards.includes(this.#current) ? this.#current : cards[0], focus);
+    this.pointAt(cards.includes(this.#current) ? this.#current : sorted(cards)[0], focus);
   }
 
   pointAt(card, focus) {
@@ -58,6 +64,16 @@ export class Hand {
   refuse(card) {
     const shake = [0, -5, 5, -3, 0].map((x) => ({ translate: `${x}px 0` }));
     if (this.#buttons.has(card)) move(this.#buttons.get(card), shake, { duration: 300 });
+  }
+
+  /** An arrow key moves along the hand or, from elsewhere on the table, comes back to it. */
+  step(event) {
+    const cards = this.#cards;
+    const at = cards.indexOf(this.#current);
+    const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    this.pointAt(this.hasFocus ? cards.at(to % cards.length) : this.#current, true);
   }
 
   get #cards() {
@@ -74,15 +90,6 @@ export class Hand {
     move(button, arrival, { duration: ms, delay: (index * ms) / 14, fill: "backwards" });
     return button;
   }
-
-  #step(event) {
-    const cards = this.#cards;
-    const at = cards.indexOf(this.#current);
-    const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
-    if (to === undefined || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    this.pointAt(cards.at(to % cards.length), true);
-  }
 }
 
 function place(button, index, size) {
@@ -97,7 +104,7 @@ function place(button, index, size) {
 
 function mark(button, card, you, { selected, hinted, sending }) {
   const illegal = you.action === "play" && !you.legal_cards.includes(card);
-  const received = you.hand.length === 13 && you.received.includes(card);
+  const received = justReceived(you).includes(card);
   const suggested = hinted.includes(card);
   const states = { illegal, received, suggested, sending: sending === card };
   for (const [name, on] of Object.entries(states)) button.classList.toggle(name, on);

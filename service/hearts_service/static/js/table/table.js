@@ -1,7 +1,8 @@
 // One sitting at a table: turns taps into moves, and has the playback draw what follows.
 
 import { Playback } from "../game/playback.js";
-import { narrate, promptFor, trickResult } from "../game/words.js";
+import { noPointsLeft } from "../game/scene.js";
+import { narrate, promptFor, trickResult, whyNot } from "../game/words.js";
 import { drawLobby } from "../lobby.js";
 import { showHelp } from "../panels/help.js";
 import { showLastTrick } from "../panels/last-trick.js";
@@ -10,7 +11,7 @@ import { showResults, showScores } from "../panels/scores.js";
 import { showSummary } from "../panels/summary.js";
 import { saved } from "../saved.js";
 import { closeDialogs } from "../ui/dialog.js";
-import { $, showScreen } from "../ui/dom.js";
+import { $, hasInteracted, showScreen } from "../ui/dom.js";
 import { announce, clearToast, oneAtATime, reporting, showConnection, toast } from "../ui/notices.js";
 import { hideAdvice, showAdvice } from "./advice.js";
 import { runClock } from "./clock.js";
@@ -56,7 +57,7 @@ export class Table {
       results: () => this.#showResults(),
       help: () => showHelp(this.#scene),
       menu: () => showMenu(seat, exits),
-    });
+    }, (event) => (event.key === "Escape" ? this.#closeAdvice() : this.#hand.step(event)));
   }
 
   /** `events` are those to play back first: the deal, if it has only just happened. */
@@ -99,7 +100,8 @@ export class Table {
     drawSeats(scene);
     drawTrick(scene, this.#hand, ms);
     this.#hand.draw(scene.you, this.#marks, ms);
-    drawControls(scene, { selected: this.#marks.selected, idle: this.#playback.live });
+    const { live, hurried } = this.#playback;
+    drawControls(scene, { selected: this.#marks.selected, idle: live, hurried });
   }
 
   #tell(event) {
@@ -129,7 +131,7 @@ export class Table {
   /** Brings the focus to a card that can be played, unless the player has put it elsewhere. */
   #focusHand() {
     const focused = document.activeElement;
-    const adrift = focused === document.body || !focused.checkVisibility();
+    const adrift = hasInteracted() && (focused === document.body || !focused.checkVisibility());
     this.#hand.pointAmong(this.#scene.you.legal_cards, this.#hand.hasFocus || adrift);
   }
 
@@ -154,9 +156,11 @@ export class Table {
     const { action, legal_cards } = this.#scene.you;
     if (this.#moving || action === "none") return;
     if (action === "pass") return this.#select(card);
-    // An illegal card is sent too: the refusal changes nothing, and says why in the server's words.
-    if (legal_cards.includes(card)) this.#marks.sending = card;
-    else this.#hand.refuse(card);
+    if (!legal_cards.includes(card)) {
+      this.#hand.refuse(card);
+      return toast(whyNot(this.#scene, card));
+    }
+    this.#marks.sending = card;
     await this.#move((version) => this.#seat.play(card, version));
   }
 
@@ -166,6 +170,7 @@ export class Table {
     else if (selected.length < 3) selected.push(card);
     else toast("You have chosen three. Put one back first.");
     this.#draw();
+    if (this.#marks.selected.length === 3) announce(`${promptFor(this.#scene, 3)}: press P.`);
   }
 
   async #move(send) {
@@ -184,7 +189,8 @@ export class Table {
   }
 
   #playOut() {
-    this.#playback.hurried = true;
+    this.#playback.hurried = noPointsLeft(this.#scene); // not once the next round is dealt
+    if (!this.#playback.hurried) return;
     const { action, legal_cards } = this.#scene.you;
     if (action === "play" && this.#playback.live) this.#choose(legal_cards[0]);
   }
@@ -196,9 +202,11 @@ export class Table {
     this.#marks.hinted = hint.cards;
     this.#draw();
     this.#hand.pointAt(hint.cards[0], this.#hand.hasFocus);
-    showAdvice(hint, () => {
-      hideAdvice();
-      this.#focusHand();
-    });
+    showAdvice(hint, () => this.#closeAdvice());
+  }
+
+  #closeAdvice() {
+    hideAdvice();
+    this.#focusHand();
   }
 }

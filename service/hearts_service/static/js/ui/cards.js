@@ -73,11 +73,11 @@ function figure(rank, x, y, scale) {
   return group({ transform: `translate(${x} ${y}) scale(${scale})` }, parts);
 }
 
-function corner(card, x, size) {
+function corner(card, x, size, pipSize) {
   const narrowed = card[0] === "T" && { textLength: size * 0.92, lengthAdjust: "spacingAndGlyphs" };
   return group({},
     svg("text", { x, y: size + 1, "font-size": size, ...narrowed }, rankOf(card)),
-    pip(card[1], x, size * 1.48 + 2, size * 0.68));
+    pip(card[1], x, size * 1.14 + 2 + pipSize / 2, pipSize));
 }
 
 function middle([rank, suit]) {
@@ -88,17 +88,18 @@ function middle([rank, suit]) {
     return [frame, half(), upsideDown(half()), svg("path", { class: "gold", d: "M26 68h48v4H26Z" })];
   }
   const [outer, inner] = PIPS[rank];
-  const column = (x, heights) => heights.map((y) => pip(suit, x, y, 19, y > 70));
-  return [column(35, outer), column(65, outer), column(50, inner)];
+  const column = (x, heights) => heights.map((y) => pip(suit, x, y, 18, y > 70));
+  return [column(34.5, outer), column(65.5, outer), column(50, inner)];
 }
 
 export function cardFace(card) {
   const [rank, suit] = card;
+  const index = () => corner(card, 13, 21, 13.5);
   const emblem = COURT[rank] ? figure(rank, 62, 96, 1.25) : pip(suit, 61, 101, 54);
   return h("span", { class: "card", "data-suit": suit, role: "img", "aria-label": cardName(card) },
     svg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" },
-      group({ class: "full" }, middle(card), corner(card, 13.5, 22), upsideDown(corner(card, 13.5, 22))),
-      group({ class: "bold" }, emblem, corner(card, 23, 37))));
+      group({ class: "full" }, middle(card), index(), upsideDown(index())),
+      group({ class: "bold" }, emblem, corner(card, 23, 37, 25))));
 }
 
 export const suitSign = (suit) =>

@@ -15,7 +15,12 @@ export function openDialog({ title, body, actions = [], kind = "" }) {
       h("button", { class: "tool", "aria-label": "Close", onclick: () => dialog.close() }, icon("close"))),
     h("div", { class: "body", tabindex: 0, role: "group", "aria-labelledby": id }, body),
     actions.length > 0 && h("footer", {}, actions));
-  dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
+  const opening = dialog.querySelector(".body > :is(p, table):first-child");
+  if (opening) dialog.setAttribute("aria-describedby", (opening.id = `${id}-opening`));
+  // A tap beside a panel closes it, unless it asks something: that tap may have been for a card.
+  if (!dialog.querySelector(".primary")) {
+    dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+  }
   dialog.closed = new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();

@@ -36,9 +36,12 @@ export async function move(element, keyframes, options) {
   await animation.finished.catch(() => {});
 }
 
+/** Until then the focus stays put: its ring would look like a choice that nobody made. */
+export const hasInteracted = () => navigator.userActivation.hasBeenActive;
+
 export function showScreen(id) {
   const screen = document.getElementById(id);
   if (!screen.hidden) return;
   for (const other of document.querySelectorAll("main")) other.hidden = other !== screen;
-  screen.querySelector("[data-autofocus]")?.focus();
+  if (hasInteracted()) screen.querySelector("[data-autofocus]")?.focus();
 }
