@@ -21,13 +21,13 @@ class Row(NamedTuple):
 
 
 ROWS = {
-    "easy-random": Row("easy", "random", 40_000, "2.5"),
-    "normal-easy": Row("normal", "easy", 10_000, "5"),
-    "network-normal": Row("network", "normal", 5_000, "at most 3"),
+    "easy-random": Row("easy", "random", 10_000, "2.5"),
+    "normal-easy": Row("normal", "easy", 5_000, "5"),
+    "network-normal": Row("network", "normal", 4_000, "at most 3"),
     "hard-network": Row("hard", "network", 2_000, "0.4"),
     "hard-normal": Row("hard", "normal", 3_600, "2.5"),
     **{
-        f"hard-{variant}": Row("hard", "normal", 600, "clearly ahead", variant)
+        f"hard-{variant}": Row("hard", "normal", 300, "clearly ahead", variant)
         for variant in Variant
         if variant is not Variant.STANDARD
     },

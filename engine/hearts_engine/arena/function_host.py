@@ -3,17 +3,19 @@
 import json
 import os
 import pickle
-import pkgutil
 import sys
 from collections.abc import Iterable
+from importlib import import_module
+from operator import attrgetter
+from pathlib import Path
+from typing import Any
 
 from hearts_engine.cards import Card
 from hearts_engine.view import View
 
 
 def host_command(name: str) -> list[str]:
-    # -c puts the current folder on the import path.
-    return [sys.executable, "-c", f"from {__name__} import serve; serve({name!r})"]
+    return [sys.executable, "-P", "-c", f"from {__name__} import serve; serve({name!r})"]
 
 
 def packed_view(view: View) -> str:
@@ -23,10 +25,20 @@ def packed_view(view: View) -> str:
 def serve(name: str) -> None:
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "w")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    function = pkgutil.resolve_name(name)
+    function = _load(name)
     for line in sys.stdin:
         answer = function(pickle.loads(bytes.fromhex(line)))
         print(json.dumps(_written(answer), default=repr), file=answers, flush=True)
+
+
+def _load(name: str) -> Any:
+    source, _, function = name.rpartition(":")
+    path = Path(source.removesuffix(".py")).expanduser()
+    sys.path.insert(0, str(path.parent.resolve()))
+    try:
+        return attrgetter(function)(import_module(path.name))
+    except (ModuleNotFoundError, AttributeError) as error:
+        sys.exit(f"Cannot load {name}: {error}.")
 
 
 def _written(answer: object) -> object:

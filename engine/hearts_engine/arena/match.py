@@ -2,7 +2,9 @@
 
 import atexit
 import multiprocessing
+import os
 import signal
+import threading
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
@@ -40,7 +42,8 @@ def play_match(
     players take two seats each and then swap, unless ``seats`` gives each seat's player by index,
     as in ``(0, 1, 1, 1)``: that seating is rotated round the table. ``progress`` is called after
     each deal or game, and ``save`` with each record, in order. ``timeout`` is in seconds a move,
-    for players in a process of their own. ``jobs`` changes nothing but the time taken.
+    for players in a process of their own. ``jobs`` changes nothing but the time taken; above 1, a
+    function must be one that ``pickle`` can find.
     """
     if deals is not None and games is not None:
         raise invalid("Ask for deals or for games, not both.", "games")
@@ -78,7 +81,7 @@ def _checked_seating(players: int, seats: Sequence[int] | None) -> Seating | Non
             raise invalid(f"Name two players, not {players}, or give the seats.", "players")
         return None
     if len(seats) != len(SEATS):
-        raise invalid(f"A table has four seats, not {len(seats)}.", "seats")
+        raise invalid(f"Give four seats, as in A,B,B,B, not {len(seats)}.", "seats")
     if set(seats) != set(range(players)):
         raise invalid("Every player needs a seat, and every seat one of the players.", "seats")
     if players < 2:
@@ -93,7 +96,7 @@ def _samples(terms: Terms, numbers: range, jobs: int) -> Generator[Sample, None,
         return
     # Spawned, as a forked worker would inherit the locks of the caller's threads.
     context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(jobs, context, _leave_interrupts_to_the_parent)
+    pool = ProcessPoolExecutor(jobs, context, _start_worker)
     chunk = 1 if terms.whole_games else _DEALS_PER_TASK
     try:
         yield from pool.map(partial(_play_in_worker, terms), numbers, chunksize=chunk)
@@ -101,8 +104,16 @@ def _samples(terms: Terms, numbers: range, jobs: int) -> Generator[Sample, None,
         pool.shutdown(cancel_futures=True)
 
 
-def _leave_interrupts_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    threading.Thread(target=_exit_with_the_parent, daemon=True).start()
+
+
+def _exit_with_the_parent() -> None:
+    """The pool's workers would otherwise wait for ever on a parent that was killed."""
+    if (parent := multiprocessing.parent_process()) is not None:
+        parent.join()
+        os._exit(1)
 
 
 def _play_in_worker(terms: Terms, number: int) -> Sample:

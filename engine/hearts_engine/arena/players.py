@@ -97,8 +97,8 @@ def _open(name: str, timeout: float) -> Chooser:
         return Program(command, hint_request, timeout)
     if name.endswith(".safetensors"):
         return _network(Path(name).expanduser())
-    if re.fullmatch(r"[\w.]+:[\w.]+", name):
-        return Program(host_command(name.replace(".py:", ":")), packed_view, timeout)
+    if re.fullmatch(r"(.+\.py|\w[\w.]*):[\w.]+", name):
+        return Program(host_command(name), packed_view, timeout)
     kinds = "random, network, FILE.safetensors, module:function or 'run:COMMAND'"
     raise invalid(f"Unknown player {name!r}. Choose from: {', '.join(Level)}, {kinds}.", "players")
 
@@ -109,6 +109,17 @@ def _random_move(view: View) -> Cards:
 
 
 def _network(weights: Path | None) -> Chooser:
-    from hearts_engine.bots.hard import bare_player  # its runtime is slow to import
+    # Here, as they are slow to import.
+    import numpy as np
+    from safetensors.numpy import load_file
 
+    from hearts_engine.bots.hard import WEIGHTS, bare_player
+
+    if weights is not None:
+        given, shipped = load_file(weights), load_file(WEIGHTS / "actor.safetensors")
+        ends = (("embed.weight", -1), ("head.weight", 0))  # the numbers of inputs and outputs
+        if any(k not in given or given[k].shape[a] != shipped[k].shape[a] for k, a in ends):
+            raise ValueError("it is not an actor. Use the actor.safetensors of `hearts train`.")
+        if not all(np.isfinite(array).all() for array in given.values()):
+            raise ValueError("some of its weights are not finite numbers.")
     return bare_player(weights)

@@ -2,10 +2,11 @@
 
 import json
 import os
+import select
 import signal
 import subprocess
+import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import IO, Any, cast
 
@@ -43,23 +44,17 @@ class Program:
         self._question, self._timeout = question, timeout
         # In a group of its own, so that whatever it starts can be stopped with it.
         self._process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, process_group=0
+            command, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, process_group=0
         )
         self._input = cast(IO[bytes], self._process.stdin)
         self._output = cast(IO[bytes], self._process.stdout)
-        self._messenger = ThreadPoolExecutor(1)
+        self._heard = b""
 
     def __call__(self, view: View) -> object:
         """The answer, still unchecked: the ``cards`` of a JSON object, or else the whole line."""
-        try:
-            line = self._messenger.submit(self._ask, self._question(view)).result(self._timeout)
-        except TimeoutError:
-            self._kill()
-            raise NoAnswer(f"gave no answer within {self._timeout:g} s") from None
-        if not line:
-            self.close()
-            raise NoAnswer(f"ended with exit status {self._process.returncode} and no answer")
-        text = line.decode("utf-8-sig", errors="replace").strip()
+        deadline = time.monotonic() + self._timeout
+        self._send(f"{self._question(view)}\n".encode(), deadline)
+        text = self._next_line(deadline).decode("utf-8-sig", errors="replace").strip()
         with suppress(ValueError, RecursionError):
             answer = json.loads(text)
             return answer.get("cards", answer) if isinstance(answer, dict) else answer
@@ -68,21 +63,32 @@ class Program:
     def close(self) -> None:
         if self._output.closed:
             return
-        with suppress(BrokenPipeError):
-            self._input.close()
+        self._input.close()
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(_SECONDS_TO_EXIT)
-        self._kill()
-        self._process.wait()
-        self._messenger.shutdown()
-        self._output.close()
-
-    def _ask(self, question: str) -> bytes:
-        with suppress(BrokenPipeError):  # the empty answer reports it
-            self._input.write(f"{question}\n".encode())
-            self._input.flush()
-        return self._output.readline(_LONGEST_ANSWER)
-
-    def _kill(self) -> None:
         with suppress(ProcessLookupError, PermissionError):  # macOS refuses for a zombie
             os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.wait()
+        self._output.close()
+
+    def _send(self, question: bytes, deadline: float) -> None:
+        with suppress(BrokenPipeError):  # the missing answer reports it
+            for start in range(0, len(question), select.PIPE_BUF):  # more at once could block
+                self._wait([], [self._input], deadline)
+                self._input.write(question[start : start + select.PIPE_BUF])
+
+    def _next_line(self, deadline: float) -> bytes:
+        while b"\n" not in self._heard and len(self._heard) < _LONGEST_ANSWER:
+            self._wait([self._output], [], deadline)
+            if not (more := self._output.read(_LONGEST_ANSWER)):
+                break
+            self._heard += more
+        if not self._heard:
+            self.close()
+            raise NoAnswer(f"ended with exit status {self._process.returncode} and no answer")
+        line, _, self._heard = self._heard.partition(b"\n")
+        return line
+
+    def _wait(self, to_read: list[IO[bytes]], to_write: list[IO[bytes]], deadline: float) -> None:
+        if not any(select.select(to_read, to_write, [], max(0, deadline - time.monotonic()))):
+            raise NoAnswer(f"gave no answer within {self._timeout:g} s")

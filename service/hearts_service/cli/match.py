@@ -1,8 +1,9 @@
 """`hearts match`: a duplicate match between players."""
 
 import json
-from functools import partial
-from typing import IO, Any
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
 
 import click
 from tqdm import tqdm
@@ -31,7 +32,7 @@ _LETTERS = "ABCD"
 )
 @click.option(
     "--save",
-    type=click.File("w", encoding="utf-8", lazy=True),
+    type=click.Path(dir_okay=False, path_type=Path),
     help="Write each game's record to this file, one a line.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
@@ -40,7 +41,7 @@ def command(
     seats: str | None,
     variant: str | None,
     rules: str | None,
-    save: IO[str] | None,
+    save: Path | None,
     as_json: bool,
     **options: Any,
 ) -> None:
@@ -57,7 +58,7 @@ def command(
       random               any legal card
       network              the network of `hard`, without lookahead
       FILE.safetensors     an actor from `hearts train`
-      module:function      a Python function from a view to cards
+      module:function      a Python function from a view to cards; or FILE.py:function
       'run:COMMAND'        a program that answers hint requests, one a line
     """
     names, seating = _seated(players, seats)
@@ -69,7 +70,7 @@ def command(
             seats=seating,
             rules=rules_from(variant, rules),
             progress=bar.update,
-            save=None if save is None else partial(_write_record, save),
+            save=None if save is None else _record_writer(save),
             **options,
         )
     click.echo(json.dumps(result.to_json(), indent=2) if as_json else _report(result, total, unit))
@@ -91,8 +92,20 @@ def _seated(players: tuple[str, ...], seats: str | None) -> tuple[list[str], lis
     return names, seating
 
 
-def _write_record(file: IO[str], record: dict[str, Any]) -> None:
-    print(json.dumps(record), file=file, flush=True)
+def _record_writer(path: Path) -> Callable[[dict[str, Any]], None]:
+    """An older file is left alone until there is a record to replace it with."""
+    mode = "w"
+
+    def write(record: dict[str, Any]) -> None:
+        nonlocal mode
+        try:
+            with path.open(mode, encoding="utf-8") as file:
+                print(json.dumps(record), file=file)
+        except OSError as error:
+            raise click.ClickException(f"Cannot save to {path}: {error.strerror}.") from None
+        mode = "a"
+
+    return write
 
 
 def _report(result: MatchResult, count: int, unit: str) -> str:

@@ -1,0 +1,258 @@
+"""Users' own players, well and badly behaved, through `hearts match`."""
+
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import psutil
+import pytest
+from click.testing import CliRunner
+from safetensors.numpy import load_file, save_file
+
+from hearts_engine.bots.hard import WEIGHTS
+from hearts_service.cli import main
+
+FUNCTIONS = """
+import os, time
+from hearts_engine import DECK, choose
+
+def copycat(view):
+    print("thinking aloud")
+    return choose(view, "normal")
+
+def in_words(view):
+    return " and ".join(card.name for card in choose(view, "normal"))
+
+def bare_card(view):
+    return choose(view, "normal") if view.passing else choose(view, "normal")[0]
+
+def crash(view): return 1 / 0
+def vanish(view): os._exit(3)
+def hang(view): time.sleep(600)
+def nothing(view): pass
+def numbers(view): return [int(card) for card in view.legal[:3]]
+def one_card(view): return view.legal[0]
+def cheat(view): return [card for card in DECK if card not in view.hand][:3]
+def revoke(view): return view.hand[:3] if view.passing else view.hand[-1]
+"""
+
+ADVISED_PROGRAM = """
+import json, sys
+from hearts_engine import hint
+for line in sys.stdin:
+    print(json.dumps(hint(**json.loads(line), level="normal").to_json()), flush=True)
+"""
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder_with_bots(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("mybot.py").write_text(FUNCTIONS)
+    children = set(psutil.Process().children())
+    yield
+    left = set(psutil.Process().children()) - children
+    assert [child for child in left if "resource_tracker" not in " ".join(child.cmdline())] == []
+
+
+def program(source):
+    Path("my program.py").write_text(source)
+    return "run:" + shlex.join([sys.executable, "my program.py"])
+
+
+def match(*arguments):
+    return CliRunner().invoke(main, ["match", *map(str, arguments)], catch_exceptions=False)
+
+
+def figures(*arguments):
+    result = match(*arguments, "--json")
+    assert result.exit_code == 0, result.output
+    return json.loads(result.stdout)
+
+
+@pytest.mark.parametrize("name", ["mybot:copycat", "mybot.py:in_words", "mybot:bare_card"])
+def test_a_function_in_the_current_folder_plays(name, capfd):
+    assert figures(name, "normal", "--deals", 5)["margin"]["interval"] == [0, 0]
+    assert capfd.readouterr().out == ""
+
+
+def test_a_function_is_found_by_its_files_path():
+    Path("my bots").mkdir()
+    Path("mybot.py").rename("my bots/helper.py")
+    Path("my bots/first-try.py").write_text("from helper import copycat as play")
+    assert figures("./my bots/first-try.py:play", "normal", "--deals", 1)["margin"]["value"] == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("nobot:play", "No module named 'nobot'"), ("mybot:missing", "no attribute 'missing'")],
+)
+def test_a_missing_function_is_reported_in_a_line(name, cause, capfd):
+    assert f"The player {name!r}" in match(name, "easy").stderr
+    (line,) = capfd.readouterr().err.splitlines()
+    assert cause in line
+
+
+@pytest.mark.parametrize(
+    "options", [("--deals", 8, "--jobs", 2), ("--games", 1, "--variant", "Black Maria")]
+)
+def test_a_program_is_told_all_that_a_level_knows(options):
+    match(program(ADVISED_PROGRAM), "easy", *options, "--save", "program.jsonl")
+    match("normal", "easy", *options, "--save", "level.jsonl")
+    by_program, by_level = (
+        [json.loads(line)["rounds"] for line in Path(name).read_text().splitlines()]
+        for name in ("program.jsonl", "level.jsonl")
+    )
+    assert by_program == by_level != []
+
+
+def test_the_players_in_the_manual_play():
+    manual = (Path(__file__).parents[2] / "docs" / "arena.md").read_text(encoding="utf-8")
+    function, script = (
+        manual.split(f"```python\n# {name}.py\n")[1].split("```")[0]
+        for name in ("highest", "lowest")
+    )
+    Path("highest.py").write_text(function)
+    assert figures(program(script), "highest:play", "--deals", 4)["rounds"] == 8
+
+
+def test_a_weights_file_plays_as_its_network():
+    assert figures(WEIGHTS / "actor.safetensors", "network", "--deals", 2)["margin"]["value"] == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("mybot:crash", "exit status 1"),
+        ("mybot:vanish", "exit status 3"),
+        ("mybot:nothing", "None is not a list of cards"),
+        ("mybot:numbers", "is not a card"),
+        ("mybot:one_card", "Pass exactly three cards"),
+        ("mybot:cheat", "You do not hold"),
+        ("mybot:revoke", "in deal 1"),
+        ("run:./no-such-program", "could not start"),
+        ("run:unclosed 'quote", "could not start"),
+        ("missing.safetensors", "missing.safetensors"),
+        ("junk.safetensors", "junk.safetensors"),
+        (str(WEIGHTS / "critic.safetensors"), "not an actor"),
+    ],
+)
+def test_a_failing_player_is_named(name, cause):
+    Path("junk.safetensors").write_text("not weights")
+    result = match("easy", name, "--deals", 3)
+    assert result.exit_code == 1
+    assert f"The player {name!r}" in result.stderr
+    assert cause in result.stderr
+
+
+def test_weights_that_are_not_numbers_are_refused():
+    weights = load_file(WEIGHTS / "actor.safetensors")
+    weights["head.bias"][0] = np.nan
+    save_file(weights, "broken.safetensors")
+    assert "not finite" in match("broken.safetensors", "easy").stderr
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("print('hello there')", "answered 'hello there'"),
+        ("print('{\"problem\": 1}')", "answered {'problem': 1}"),
+        ("print('[' * 9999)", "answered '[[["),
+        ("import sys; sys.stdout.buffer.write(b'\\xff\\n')", "answered"),
+        ("while True: print('x', end='')", "answered 'xxx"),
+        ("", "exit status 0"),
+    ],
+)
+def test_garbage_from_a_program_is_quoted(source, cause):
+    result = match(program(source), "easy", "--deals", 1)
+    assert result.exit_code == 1
+    assert "my program.py" in result.stderr
+    assert cause in result.stderr
+    assert '"action": "pass"' in result.stderr
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_hanging_player_is_stopped(jobs):
+    result = match("mybot:hang", "easy", "--timeout", 0.3, "--jobs", jobs)
+    assert "'mybot:hang' gave no answer within 0.3 s, in deal 1" in result.stderr
+
+
+def test_a_program_that_never_ends_its_line_is_stopped():
+    dripping = "import time\nwhile True: print(end='.', flush=True); time.sleep(0.05)"
+    assert "no answer within 0.3 s" in match(program(dripping), "easy", "--timeout", 0.3).stderr
+
+
+def test_a_child_that_keeps_the_pipe_open_does_not_hang_the_match():
+    source = (
+        "import os, pathlib, time\n"
+        "if child := os.fork(): pathlib.Path('pid').write_text(str(child)); os._exit(0)\n"
+        "os.setsid(); time.sleep(900)\n"
+    )
+    try:
+        assert "no answer" in match(program(source), "easy", "--timeout", 1).stderr
+    finally:
+        for written in Path().glob("pid"):
+            psutil.Process(int(written.read_text())).kill()
+
+
+def test_the_workers_end_with_a_killed_match():
+    hearts = [sys.executable, "-c", "from hearts_service.cli import main; main()"]
+    options = ["easy", "random", "--deals", "9999", "--jobs", "2", "--save", "/dev/stdout"]
+    with subprocess.Popen(
+        [*hearts, "match", *options], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as process:
+        assert json.loads(process.stdout.readline())["rounds"]
+        process.kill()
+        process.communicate(timeout=60)  # the workers hold the same pipe
+
+
+def test_an_older_file_is_replaced_only_by_a_match_that_starts():
+    Path("games.jsonl").write_text("older\n")
+    match("expert", "easy", "--save", "games.jsonl")
+    assert Path("games.jsonl").read_text() == "older\n"
+    match("normal", "easy", "--deals", 1, "--save", "games.jsonl")
+    assert len([json.loads(line) for line in Path("games.jsonl").read_text().splitlines()]) == 2
+
+
+def test_records_made_before_a_failure_are_kept():
+    Path("tired.py").write_text(
+        "from hearts_engine import choose\n"
+        "energy = iter(range(120))\n"
+        "def play(view): next(energy); return choose(view)\n"
+    )
+    assert match("tired:play", "easy", "--save", "games.jsonl").exit_code == 1
+    assert len([json.loads(line) for line in Path("games.jsonl").read_text().splitlines()]) >= 2
+
+
+def test_seats_are_given_by_name_or_by_letter():
+    by_name = figures("--seats", "normal, easy, easy, easy", "--deals", 5)
+    by_letter = figures("normal", "easy", "--seats", "A,b,B,B", "--deals", 5)
+    assert by_name["margin"] == by_letter["margin"]
+    assert [player["seats"] for player in by_name["players"]] == [1, 3]
+
+
+def test_the_report_gives_the_margin_and_the_games_won():
+    options = shlex.split("""normal random --games 5 --rules '{"target": 50}' --variant omnibus""")
+    result, report = figures(*options), match(*options).stdout
+    assert (result["rules"]["target"], result["rules"]["bonus_card"]) == (50, "JD")
+    assert f"normal against random: {result['margin']['value']:+.2f} ±" in report
+    assert f"{result['players'][0]['win_rate']['value']:.1%}" in report
+    assert "normal is ahead" in report
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (("--rules", "moon=new"), "not JSON"),
+        (("--rules", '{"mon": "new"}'), "Unknown rule 'mon'"),
+        (("--variant", "bridge"), "Unknown variant"),
+        (("--seats", "A,B,C,B"), "Unknown player 'C'"),
+        (("--save", "no/such/folder.jsonl"), "no/such/folder.jsonl"),
+    ],
+)
+def test_bad_options_name_their_cause(options, cause):
+    result = match("easy", "random", *options)
+    assert result.exit_code != 0
+    assert cause in result.stderr
