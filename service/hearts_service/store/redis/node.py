@@ -12,7 +12,7 @@ from typing import Any
 from hiredis import pack_command
 from redis import Connection, ResponseError, SSLConnection, UnixDomainSocketConnection
 from redis.connection import AbstractConnection
-from redis.exceptions import TimeoutError
+from redis.exceptions import ReadOnlyError, TimeoutError
 
 from hearts_service.store.redis.url import Endpoint
 
@@ -59,6 +59,8 @@ class Node:
             for _ in commands:
                 try:
                     replies.append(connection.read_response())
+                except ReadOnlyError:
+                    raise  # and hang up: the host's name may lead to the new master by now
                 except ResponseError as refusal:
                     refusals.append(refusal)
         except BaseException:

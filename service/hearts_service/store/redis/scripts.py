@@ -1,4 +1,8 @@
-"""The Lua scripts. Each has one key, so it runs unchanged on a Cluster."""
+"""The Lua scripts. Each has one key, so it runs unchanged on a Cluster.
+
+A script that fails is not rolled back. So PUBLISH, which a user has no right to by default, comes
+before the change; no reader can get in between.
+"""
 
 from hashlib import sha1
 
@@ -18,8 +22,8 @@ local expected, id, lifetime, channel = tonumber(ARGV[1]), ARGV[2], ARGV[3], ARG
 local found = redis.call('HMGET', KEYS[1], 'version', 'writes')
 local version, writes = tonumber(found[1]) or 0, found[2] or ''
 if version == expected then
-  redis.call('HSET', KEYS[1], 'writes', string.sub(writes .. id, -8 * #id), unpack(ARGV, 5))
   redis.call('PUBLISH', channel, '')
+  redis.call('HSET', KEYS[1], 'writes', string.sub(writes .. id, -8 * #id), unpack(ARGV, 5))
 elseif version > expected + 8 then
   return -1
 elseif not string.find(writes, id, 1, true) then
@@ -33,8 +37,8 @@ return 1
 DELETE = Script("""
 local version = redis.call('HGET', KEYS[1], 'version')
 if version and version ~= ARGV[1] then return 0 end
-redis.call('DEL', KEYS[1])
 redis.call('PUBLISH', ARGV[2], '')
+redis.call('DEL', KEYS[1])
 return 1
 """)
 

@@ -117,7 +117,7 @@ class _Sentinel(_Surveyed):
             (hello,) = master.send(("HELLO", 2))
         except FAILURES as error:
             report(error, master)
-            raise Unusable(f"The master that it names, {master}, does not answer.") from None
+            raise Unusable(f"The master that it names, {master}, cannot be used.") from None
         if hello[hello.index(b"role") + 1] != b"master":
             raise Unusable(f"The master that it names, {master}, is a replica.")
         # Ask this one first from now on: while news spreads, others may still disagree.
