@@ -41,6 +41,7 @@ def make_store():
     stores = []
 
     def make(seconds=3600, **settings):
+        settings.setdefault("HEARTS_STORE_TIMEOUT", 20)  # a busy machine is not an outage
         read = Settings.from_environment({name: str(value) for name, value in settings.items()})
         stores.append(open_store(Settings(**vars(read) | {"game_days": seconds / 86400})))
         return stores[-1]

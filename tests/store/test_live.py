@@ -1,9 +1,10 @@
-"""Live events between two gunicorn processes, on every kind of store."""
+"""Live events from one process to a gunicorn worker, on every kind of store."""
 
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from hearts_service.app import store_of
 from tests.support.api import Api, streamed_events
 from tests.support.servers import Service, wait_until
 from tests.support.topologies import SECRET
@@ -12,15 +13,12 @@ BEFORE_A_HEARTBEAT = 12  # seconds: the heartbeat's read would hide a missing wa
 
 
 @pytest.fixture(scope="module")
-def apis(settings, tmp_path_factory):
-    with (
-        Service(tmp_path_factory.mktemp("first"), **settings) as first,
-        Service(tmp_path_factory.mktemp("second"), **settings) as second,
-        Api(first.url) as writer,
-        Api(second.url) as reader,
-    ):
-        yield writer, reader
-    assert SECRET not in first.log + second.log
+def apis(settings, make_app, tmp_path_factory):
+    app = make_app(**settings)
+    with Service(tmp_path_factory.mktemp("reader"), **settings) as other, Api(other.url) as reader:
+        yield Api(app), reader
+    store_of(app).close()  # or it would go on looking for a Redis that has been stopped
+    assert SECRET not in other.log
 
 
 def test_a_long_poll_is_answered_by_a_move_elsewhere(apis):

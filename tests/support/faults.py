@@ -10,9 +10,7 @@ from hearts_service.store.redis.scripts import SAVE
 from tests.support.api import Api, Seat, ok
 from tests.support.proxy import Proxy
 from tests.support.servers import Service
-from tests.support.topologies import DURABLE, Cluster, SentinelGroup, Topology
-
-DOWN_AFTER = 1000  # milliseconds of silence before a failover
+from tests.support.topologies import DOWN_AFTER, DURABLE, Cluster, SentinelGroup, Topology
 
 
 class Rig:
@@ -20,6 +18,7 @@ class Rig:
 
     def __init__(self, kind, folder, seed=0):
         self.kind, self.folder, self.random = kind, folder, random.Random(seed)
+        self.drain_seconds = []
 
     def __enter__(self):
         with ExitStack() as stack:
@@ -30,7 +29,7 @@ class Rig:
                 settings = {"REDIS_URL": self.redis.url_for([self.redis_proxy])}
             elif self.kind != "sqlite":
                 self.redis = enter(
-                    SentinelGroup(self.folder, down_after=DOWN_AFTER)
+                    SentinelGroup(self.folder)
                     if self.kind == "sentinel"
                     else Cluster(self.folder, down_after=DOWN_AFTER, replicas=1)
                 )
@@ -47,8 +46,11 @@ class Rig:
     def suffer(self, fault, storm):
         """One fault at a seeded point in the play, and the recovery from it."""
         storm.expect_more("moves", self.random.randint(1, 2 * storm.clients))
+        workers = self.service.workers()
         fault(self, storm)
         storm.expect_recovery()
+        if fault not in (kill_workers, kill_service, restart_service):
+            assert all(worker.is_running() for worker in workers), "a worker had to be restarted"
 
 
 def kill_workers(rig, storm):
@@ -63,8 +65,10 @@ def kill_service(rig, storm):
 
 
 def restart_service(rig, storm):
+    began = time.monotonic()
     rig.service.process.terminate()
     assert rig.service.process.wait(60) == 0
+    rig.drain_seconds.append(time.monotonic() - began)
     rig.service.start()
 
 

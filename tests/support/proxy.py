@@ -1,4 +1,4 @@
-"""A loopback TCP proxy that stalls, or loses a reply, when told to."""
+"""A loopback TCP proxy that counts round trips, and stalls or loses a reply when told to."""
 
 import socket
 from contextlib import contextmanager, suppress
@@ -6,11 +6,13 @@ from threading import Event, Lock, Thread
 
 
 class Proxy:
-    def __init__(self, target_port):
-        self._target = ("127.0.0.1", target_port)
+    """While it has no target, it hangs up on everyone."""
+
+    def __init__(self, target_port=None):
+        self.target_port = target_port
         self._listener = socket.create_server(("127.0.0.1", 0), backlog=512)
         self.port = self._listener.getsockname()[1]
-        self.replies_dropped = 0
+        self.round_trips = self.replies_dropped = 0
         self.before_hanging_up = lambda: None
         self._doomed = []
         self._lock = Lock()
@@ -36,11 +38,15 @@ class Proxy:
                 Thread(target=self._serve, args=self._listener.accept()[:1], daemon=True).start()
 
     def _serve(self, client):
-        with suppress(OSError), client, socket.create_connection(self._target) as server:
+        if not self.target_port:
+            client.close()
+            return
+        target = ("127.0.0.1", self.target_port)
+        with suppress(OSError), client, socket.create_connection(target) as server:
             for end in (client, server):
                 end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            doomed = Event()
-            Thread(target=self._requests, args=(client, server, doomed), daemon=True).start()
+            doomed, asked = Event(), Event()
+            Thread(target=self._requests, args=(client, server, doomed, asked), daemon=True).start()
             try:
                 while data := server.recv(65536):
                     self._flowing.wait()
@@ -49,16 +55,19 @@ class Proxy:
                             self.replies_dropped += 1
                         self.before_hanging_up()
                         break
+                    asked.clear()
                     client.sendall(data)
             finally:
                 client.shutdown(socket.SHUT_RDWR)
 
-    def _requests(self, client, server, doomed):
+    def _requests(self, client, server, doomed, asked):
         with suppress(OSError):
             try:
                 while data := client.recv(65536):
                     self._flowing.wait()
                     with self._lock:
+                        self.round_trips += not asked.is_set()
+                        asked.set()
                         if self._doomed and self._doomed[0] in data:
                             del self._doomed[0]
                             doomed.set()

@@ -1,7 +1,7 @@
 """Real Redis set-ups on loopback: one server, a Sentinel group and a Cluster."""
 
 import signal
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote
@@ -23,7 +23,8 @@ USER_RIGHTS = (
     " +publish +subscribe +unsubscribe +ping +wait +select +asking +cluster|slots"
 )
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
-NEVER = 600_000  # milliseconds before a failover, where a slow machine must not cause one
+DOWN_AFTER = 1000  # milliseconds of silence before a failover
+NEVER = 600_000  # the same, where a slow machine must not cause one
 
 
 def key_of(game_id):
@@ -79,12 +80,15 @@ class Topology:
         old.kill()
         for replica in cut_off:
             replica.process.send_signal(signal.SIGCONT)
-        until(lambda: self.master_of(game_id) is not old, "a failover")
+        until(lambda: self._replaced(old, game_id), "a failover")
         old.start()
         self.settle()
 
     def settle(self):
         until(self._settled, "Redis to settle", 120)
+
+    def _replaced(self, old, game_id):
+        return self.master_of(game_id) is not old
 
     def _settled(self):
         return self.admin(self.servers[0]).ping()
@@ -129,14 +133,26 @@ class Topology:
             server.kill()
 
 
-class SentinelGroup(Topology):
-    """A master, two replicas and three Sentinels."""
+class Replicated(Topology):
+    """A master and its replicas, with nothing to fail them over."""
 
-    scheme_suffix = "+sentinel"
+    replicas = 1
 
-    def __init__(self, folder, *options, down_after=NEVER, **more):
-        super().__init__(folder, *options, **more)
-        self.down_after = down_after
+    @property
+    def url(self):
+        return self.url_for(self.servers[:1])
+
+    def _build(self):
+        master = self._add_server()
+        for _ in range(self.replicas):
+            self._add_server("--replicaof", "127.0.0.1", str(master.port))
+        until(lambda: len(self.replicas_of(master)) == self.replicas, "the replicas")
+
+
+class SentinelGroup(Replicated):
+    """A master, two replicas and three Sentinels, which fail over only when asked to."""
+
+    scheme_suffix, replicas = "+sentinel", 2
 
     @property
     def url(self):
@@ -146,19 +162,29 @@ class SentinelGroup(Topology):
     def master_of(self, game_id=None):
         return self._at(self._state(self.sentinels[0])["port"])
 
+    def fail_over(self, game_id=None, cut_off=()):
+        self._set_patience(DOWN_AFTER)
+        super().fail_over(game_id, cut_off)
+        self._set_patience(NEVER)
+
+    def _set_patience(self, milliseconds):
+        for sentinel in self.sentinels:
+            self.admin(sentinel).sentinel_set("hearts", "down-after-milliseconds", milliseconds)
+
+    def _replaced(self, old, game_id):
+        """Not before the other replica has left it: the old master comes back empty."""
+        return super()._replaced(old, game_id) and self.replicas_of(self.master_of())
+
     def _state(self, sentinel):
         return self.admin(sentinel).sentinel_master("hearts")
 
     def _build(self):
-        master = self._add_server()
-        for _ in range(2):
-            self._add_server("--replicaof", "127.0.0.1", str(master.port))
-        until(lambda: len(self.replicas_of(master)) == 2, "the replicas")
+        super()._build()
         for number in range(3):
             port, config = free_port(), self.folder / f"sentinel{number}.conf"
             lines = [
-                f"sentinel monitor hearts 127.0.0.1 {master.port} 2",
-                f"sentinel down-after-milliseconds hearts {self.down_after}",
+                f"sentinel monitor hearts 127.0.0.1 {self.servers[0].port} 2",
+                f"sentinel down-after-milliseconds hearts {NEVER}",
                 "sentinel failover-timeout hearts 3000",
             ]
             if self.secure:
@@ -168,10 +194,9 @@ class SentinelGroup(Topology):
             command = [find_program(self.program), str(config), "--sentinel", "--port", str(port)]
             command += ["--bind", "127.0.0.1", *self._tls_options(port)]
             self.sentinels.append(Server(self.folder, command, port).start())
-            # The default of 10 seconds is how long a restarted master would go on as one.
-            self.admin(self.sentinels[-1]).execute_command(
-                "SENTINEL", "DEBUG", "INFO-PERIOD", 500, "PUBLISH-PERIOD", 250
-            )
+            # At the usual pace, a restarted master would go on as one for ten seconds.
+            pace = ("INFO-PERIOD", 500, "PUBLISH-PERIOD", 250, "TILT-PERIOD", 1000)
+            self.admin(self.sentinels[-1]).execute_command("SENTINEL", "DEBUG", *pace)
 
     def _settled(self):
         master = self.master_of()
@@ -232,6 +257,15 @@ class Cluster(Topology):
             and all(b"cluster_state:ok" in self.cluster(each, "INFO") for each in self.servers)
             and all(len(self.replicas_of(master)) == self.replicas for master in masters)
         )
+
+
+@contextmanager
+def frozen(server):
+    server.process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        server.process.send_signal(signal.SIGCONT)
 
 
 def until(condition, what, seconds=60):

@@ -1,0 +1,98 @@
+"""REDIS_URL: the forms that it takes, and refusals that give away no password."""
+
+import re
+
+import pytest
+
+from hearts_service.settings import BadSetting, Settings
+from tests.support.servers import ROOT
+from tests.support.topologies import SECRET
+
+
+def read(url):
+    return Settings.from_environment({"REDIS_URL": url}).redis
+
+
+@pytest.mark.parametrize(
+    ("url", "kind", "endpoints", "database"),
+    [
+        ("redis://cache", "single", [("cache", 6379)], 0),
+        (" REDIS://Cache:7000/3/\r\n", "single", [("cache", 7000)], 3),
+        ("rediss://[::1]:7000?db=2", "single", [("::1", 7000)], 2),
+        ("unix:///run/my%20redis.sock?db=1", "single", [("/run/my redis.sock", 0)], 1),
+        ("redis+cluster://a:7000, b/0", "cluster", [("a", 7000), ("b", 6379)], 0),
+        ("rediss+sentinel://a,b:5000/main/4", "sentinel", [("a", 26379), ("b", 5000)], 4),
+    ],
+)
+def test_forms(url, kind, endpoints, database):
+    address = read(url)
+    assert (address.kind, list(address.endpoints)) == (kind, endpoints)
+    assert address.options["db"] == database
+    assert ("ssl_cert_reqs" in address.options) == url.startswith("rediss")
+
+
+@pytest.mark.parametrize(
+    ("login", "username", "password"),
+    [
+        (":plain", b"", b"plain"),
+        ("me:a%2Fb%40%FF", b"me", b"a/b@\xff"),
+        ("me:a@b:c+d=,é", b"me", "a@b:c+d=,é".encode()),
+    ],
+)
+def test_logins(login, username, password):
+    options = read(f"redis://{login}@cache").options
+    assert (options["username"], options["password"]) == (username, password)
+
+
+def test_sentinels_have_a_login_of_their_own_and_neither_is_shown():
+    url = f"redis+sentinel://:{SECRET}1@a/main?sentinel_username=me&sentinel_password={SECRET}2"
+    address = read(url)
+    assert address.options["password"] == f"{SECRET}1".encode()
+    assert address.sentinel_options == {"username": b"me", "password": f"{SECRET}2".encode()}
+    assert SECRET not in repr(address) + repr(Settings(redis=address))
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("cache:6379", "must begin with redis://"),
+        ("http://:PW@cache", "must begin with redis://"),
+        ('"redis://:PW@cache"', "must begin with redis://"),
+        ("redis://", "host or host:port"),
+        ("redis://:PW", "host or host:port"),
+        ("redis://me:PW", "host or host:port"),
+        ("redis://:PW@cache:0", "port from 1 to 65535"),
+        ("redis://:PW@cache:70000", "port from 1 to 65535"),
+        ("redis://:PW@[::1", "host or host:port"),
+        ("redis://:PW@a..b", "host or host:port"),
+        ("redis://PW@cache", "a user and no password"),
+        ("redis://:PW/PW@cache", "Percent-encode"),
+        ("redis://:PW?PW@cache", "Percent-encode"),
+        ("redis://:PW#PW@cache", "Percent-encode"),
+        ("redis://cache/PW", "database as a number"),
+        ("redis://cache/1?db=1", "database twice"),
+        ("redis://cache?db=1&db=2", "db twice"),
+        ("redis://cache?password=PW", "unknown option 'password'"),
+        ("redis://cache?ssl_cert_reqs=none", "unknown option 'ssl_cert_reqs'"),
+        ("redis://:PW@a,b", r"needs redis\+sentinel://"),
+        ("redis+cluster://:PW@a/1", "cannot choose a database"),
+        ("redis+cluster://:PW@a,", "host or host:port"),
+        ("redis+sentinel://:PW@a", "must name the master"),
+        ("redis+sentinel://a/main?sentinel_password=PW&PW", "Percent-encode"),
+        ("redis+sentinel://a/main?sentinel_username=me", "a user and no password"),
+        ("rediss://:PW@cache?ssl_cert_reqs=maybe", "ssl_cert_reqs as required or none"),
+        ("rediss://:PW@cache?ssl_ca_certs=/nowhere", "ssl_ca_certs that cannot be loaded"),
+        ("rediss://:PW@cache?ssl_certfile=/dev/null", "ssl_certfile .* cannot be loaded"),
+        ("rediss://:PW@cache?ssl_keyfile=/nowhere", "ssl_keyfile without ssl_certfile"),
+        ("unix://redis.sock", "full path"),
+    ],
+)
+def test_refusals(url, cause):
+    with pytest.raises(BadSetting, match=f"^REDIS_URL .*{cause}") as refusal:
+        read(url.replace("PW", SECRET))
+    assert SECRET not in str(refusal.value)
+
+
+def test_the_manuals_examples_are_accepted():
+    examples = re.findall(r"^\|.*\| `(\S+://\S+)` \|$", (ROOT / "docs/redis.md").read_text(), re.M)
+    assert {read(url).kind for url in examples} == {"single", "sentinel", "cluster"}
