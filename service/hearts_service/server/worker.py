@@ -1,5 +1,6 @@
 """gunicorn's gevent worker, made fair to all its connections and quick to stop."""
 
+import gc
 import os
 import socket
 from contextlib import suppress
@@ -27,6 +28,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         logs.configure(Settings.from_environment(os.environ).log_level)
         super().load_wsgi()
         hard.load()
+        gc.freeze()  # or each full collection walks every module, and stalls a move
         self._idle: set[socket.socket] = set()
         self._turn = Semaphore()
         pacing.set_pause(self._take_turns)

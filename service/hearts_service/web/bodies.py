@@ -4,6 +4,7 @@ import json
 from typing import Any, NoReturn
 
 from flask import Request
+from gunicorn.http.errors import ParseException
 
 from hearts_engine.errors import quoted
 from hearts_service.problems import Problem
@@ -34,12 +35,15 @@ def read_json(request: Request) -> Any:
 
 
 def _read(request: Request) -> bytes:
-    if (request.content_length or 0) <= LARGEST_BODY:
+    promised = request.content_length or 0
+    if promised <= LARGEST_BODY:
         try:
             # A chunked body has no length to check, so read one byte more than is allowed.
             raw = request.stream.read(LARGEST_BODY + 1)
-        except OSError:
-            raise Problem("malformed_request", "The body was cut short or badly chunked.") from None
+        except (OSError, ParseException):
+            raw = None
+        if raw is None or len(raw) < promised:
+            raise Problem("malformed_request", "The body was cut short or badly chunked.")
         if len(raw) <= LARGEST_BODY:
             return raw
     raise Problem("body_too_large", "The body is larger than 1 MB.")
@@ -69,23 +73,23 @@ def _constant(name: str) -> NoReturn:
 def _check_contents(value: Any) -> None:
     level = [value]
     for depth in range(DEEPEST_NESTING + 1):
-        inner: list[Any] = []
-        for item in level:
-            if isinstance(item, str):
-                _check_text(item)
-            elif isinstance(item, dict | list):
-                if depth == DEEPEST_NESTING:
-                    raise _too_deep()
-                inner += [*item, *item.values()] if isinstance(item, dict) else item
-        if not (level := inner):
+        _check_text("".join([item for item in level if type(item) is str]))
+        holders = [item for item in level if type(item) is list or type(item) is dict]
+        if not holders:
             return
+        if depth == DEEPEST_NESTING:
+            raise _too_deep()
+        level = []
+        for holder in holders:
+            level += [*holder, *holder.values()] if type(holder) is dict else holder
 
 
 def _check_text(text: str) -> None:
     try:
         text.encode()
-    except UnicodeEncodeError:
-        detail = f"The text {quoted(text)} holds half of a surrogate pair, which is no character."
+    except UnicodeEncodeError as error:
+        half = quoted(text[error.start])
+        detail = f"The body holds {half}: half of a surrogate pair, which is no character."
         raise Problem("invalid_request", detail) from None
 
 

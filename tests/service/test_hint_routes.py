@@ -1,0 +1,70 @@
+"""Hints without a game, over HTTP. tests/advice holds what they advise."""
+
+import pytest
+
+from tests.support.api import Api, ok, refused
+from tests.support.servers import free_port
+
+HAND = "2C 9C 4D 7D KD 3H JH AH 2S 6S QS KS AS"
+POSITION = {"hand": "7C 4D KD 6H 9H", "trick": "9D QS 5D"}
+
+
+@pytest.fixture(scope="module")
+def api(make_app):
+    """With a Redis that is not there: these routes need no store."""
+    return Api(make_app(REDIS_URL=f"redis://127.0.0.1:{free_port()}"))
+
+
+def test_the_store_is_really_down(api):
+    response = api.get("/readyz")
+    refused(response, "store_unavailable")
+    assert response.headers["Retry-After"] == "1"
+    assert ok(api.get("/healthz")) == {"status": "ok"}
+
+
+def test_post_get_and_batch_agree_in_any_spelling(api):
+    omnibus = {"rules": {"variant": "omnibus"}}
+    play = ok(api.post("/v1/hints/play", json=POSITION | omnibus))
+    query = {"hand": ["♥96", "♦K4 ♣7"], "trick": "9♦,q♠,5♦", "variant": "Omnibus"}
+    assert ok(api.get("/v1/hints/play", params=query)) == play
+    passing = ok(api.post("/v1/hints/pass", json={"hand": HAND.split()}))
+    assert ok(api.get("/v1/hints/pass", params={"hand": "AKQ62.AJ3.K74.92"})) == passing
+
+    positions = [
+        {"action": "play", **POSITION, **omnibus},
+        {"action": "play", "hand": "QS", "trick": "QS"},
+        {"action": "PASS", "hand": HAND},
+        *({"hand": HAND}, {"action": "pass", "hand": HAND, "x": 1}, 7, None),
+    ]
+    results = ok(api.post("/v1/hints/batch", json={"positions": positions}))["results"]
+    assert (results[0], results[2]) == ({"hint": play}, {"hint": passing})
+    assert results[1]["problem"]["code"] == "impossible_position"
+    assert [result["problem"]["code"] for result in results[3:]] == ["invalid_request"] * 4
+
+
+def test_a_lookup_can_be_cached(api):
+    response = api.get("/v1/hints/play", params=POSITION)
+    assert response.headers["Cache-Control"].startswith("public")
+    known = {"If-None-Match": response.headers["ETag"]}
+    assert api.get("/v1/hints/play", params=POSITION, headers=known).status_code == 304
+
+
+def test_refusals(api):
+    refused(api.get("/v1/hints/pass"), "invalid_request")
+    refused(api.get("/v1/hints/pass", params={"hand": "12"}), "invalid_card")
+    refused(api.post("/v1/hints/pass", json={"hand": HAND, "trick": "2C"}), "invalid_request")
+    too_many = [{"action": "pass", "hand": HAND}] * 101
+    refused(api.post("/v1/hints/batch", json={"positions": too_many}), "invalid_request")
+
+
+def test_every_choice_in_the_catalogue_makes_a_game(any_api):
+    catalogue = ok(any_api.get("/v1/rules"))
+    for variant in catalogue["variants"]:
+        assert any_api.solo(rules={"variant": variant["name"]}).created["rules"] == variant["rules"]
+    defaults = {option["name"]: option["default"] for option in catalogue["options"]}
+    assert any_api.solo().created["rules"] == defaults
+    for option in catalogue["options"]:
+        for choice in option["choices"]:
+            value = [choice["value"]] if option["type"] == "list" else choice["value"]
+            rules = any_api.solo(rules={option["name"]: value}).created["rules"]
+            assert rules[option["name"]] == value
