@@ -26,11 +26,11 @@ lint: $(CHECKED)
 	$(BIN)/lint-imports
 
 openapi: .venv/run
-	$(BIN)/python scripts/export_openapi.py
+	$(BIN)/python -m scripts.export_openapi
 
 examples: .venv/run
-	$(BIN)/python scripts/export_openapi.py examples
-	$(BIN)/python scripts/export_openapi.py
+	$(BIN)/python -m scripts.record_examples
+	$(BIN)/python -m scripts.export_openapi
 
 lock: .venv/dev .venv/train
 	$(BIN)/pip freeze --exclude-editable | sed 's/+.*//' > constraints.txt

@@ -5,9 +5,10 @@ from typing import Any
 
 from marshmallow import INCLUDE, Schema, ValidationError, fields, validate
 
-from hearts_engine import HeartsError, Level, PassDirection, parse_card, parse_cards
+from hearts_engine import HeartsError, Level, Moon, PassDirection, Variant, parse_card, parse_cards
 from hearts_engine.choices import Choice
 from hearts_engine.errors import quoted
+from hearts_service.table.state import PlayerKind
 
 AnyField = fields.Field[Any]
 
@@ -21,8 +22,13 @@ COMPONENTS: dict[str, dict[str, Any]] = {
         "description": "Rank, then suit. Lists are sorted by suit (C, D, H, S), then rank.",
         "examples": ["QS"],
     },
-    "PassDirection": {"type": "string", "enum": [choice.value for choice in PassDirection]},
-    "Level": {"type": "string", "enum": [choice.value for choice in Level]},
+    "CardPoints": {"type": "object", "additionalProperties": {"type": "integer"}},
+    "Phase": {"type": "string", "enum": ["waiting", "passing", "playing", "finished"]},
+    "Action": {"type": "string", "enum": ["pass", "play"]},
+    **{
+        kind.__name__: {"type": "string", "enum": [choice.value for choice in kind]}
+        for kind in (PassDirection, Level, Variant, Moon, PlayerKind)
+    },
 }
 CARDS_IN = {
     "oneOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}, "maxItems": 52}]
@@ -126,9 +132,7 @@ def switch(about: str) -> AnyField:
 
 
 def choice(kind: type[Choice], about: str, **options: Any) -> AnyField:
-    listed = {"type": "string", "enum": [member.value for member in kind]}
-    schema = ref(kind.__name__) if kind.__name__ in COMPONENTS else listed
-    return Value(schema, about, kind.parse, **options)
+    return Value(ref(kind.__name__), about, kind.parse, **options)
 
 
 def name_in(about: str) -> AnyField:

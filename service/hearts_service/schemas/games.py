@@ -131,7 +131,7 @@ class Game(Answer):
     id = out("string", "Whoever knows it can watch.")
     version = out("integer", "Rises with every change. It is the `ETag`.")
     last_event_id = out("integer")
-    phase = out({"type": "string", "enum": ["waiting", "passing", "playing", "finished"]})
+    phase = out(ref("Phase"))
     round = out("integer", "From 1.")
     pass_direction = out(ref("PassDirection"))
     tiebreak = out("boolean", "The target was reached with the lowest score shared.")
@@ -148,9 +148,7 @@ class Game(Answer):
     host = out(SEAT)
     invite = out("string", "For the host alone, while a seat is open.", null=True)
     rules = nested(Rules)
-    card_points = out(
-        {"type": "object", "additionalProperties": {"type": "integer"}}, "Of each scoring card."
-    )
+    card_points = out(ref("CardPoints"), "Of each scoring card.")
     players = many(Player, "By seat.")
     waiting_for = out(list_of(SEAT), "The seats that are to pass or play.")
     trick = many(Play, "The cards on the table, in the order played.")

@@ -1,5 +1,7 @@
 """Positions to advise on, and the Hint that comes back."""
 
+from typing import Any
+
 from marshmallow import fields
 
 from hearts_engine import Level, PassDirection, Suit, Variant
@@ -20,6 +22,7 @@ from hearts_service.schemas.fields import (
     many,
     nested,
     out,
+    ref,
     sometimes,
     switch,
 )
@@ -27,7 +30,7 @@ from hearts_service.schemas.problems import Problem
 from hearts_service.schemas.rules import rules_in
 
 MOST_POSITIONS = 100
-ACTION = {"type": "string", "enum": ["pass", "play"]}
+ACTION = ref("Action")
 
 _ABOUT = {
     "hand": "The cards that you hold now.",
@@ -112,8 +115,15 @@ class Position(PlayHintRequest):
     action = Value(ACTION, required=True)
 
 
+class _Unread(EngineChecked):
+    """Lets even a null through, so that each position is refused alone."""
+
+    def deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        return value
+
+
 class BatchRequest(Request):
-    positions = Items(EngineChecked(Position), "", 0, MOST_POSITIONS, required=True)
+    positions = Items(_Unread(Position), "", 0, MOST_POSITIONS, required=True)
 
 
 class Reason(Answer):

@@ -21,6 +21,8 @@ Json = dict[str, Any]
 # Real requests and answers, by operation: `make examples` records them.
 _EXAMPLES = json.loads((files(__package__) / "examples.json").read_bytes())
 _TEXT: Json = {"type": "string"}
+# A stream has no type, as some tools would hold the whole body to it and others each event.
+_TEXTS = {"text/plain": _TEXT, "text/event-stream": {"description": "Each `data` is an Event."}}
 _PATH_PARAMETERS: dict[str, tuple[str, Json]] = {
     "game_id": ("The game's `id`.", _TEXT),
     "seat": ("The seat to hand over.", fields.SEAT),
@@ -133,7 +135,7 @@ def _success(operation: Operation, example: Json) -> Json:
     if answer is None:
         return {"description": "Done."}
     media_type, schema = (
-        (answer, _TEXT) if isinstance(answer, str) else ("application/json", answer)
+        (answer, _TEXTS[answer]) if isinstance(answer, str) else ("application/json", answer)
     )
     response: Json = {
         "description": "Created." if operation.status == 201 else "Success.",

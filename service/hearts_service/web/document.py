@@ -14,6 +14,7 @@ from marshmallow import Schema
 
 from hearts_service.schemas.fields import COMPONENTS, AnyField, Value
 from hearts_service.web.describing import Json, query_example
+from hearts_service.web.links import add_links
 
 
 class _Converter(OpenAPIConverter):
@@ -66,6 +67,7 @@ def register(app: Flask, resources: Iterable[Blueprint]) -> Json:
         path.pop("parameters", None)  # each operation describes its own
         for operation in path.values():
             _add_query_examples(operation)
+    add_links(document)
     return document
 
 
