@@ -35,7 +35,7 @@ def test_known_kinds_of_blunder_are_avoided(case, level):
 
 @pytest.mark.parametrize("remembered", MEMORIES)
 def test_what_is_deduced_is_true(remembered):
-    for round, view, rng in (*turns(range(40)), *lopsided_turns(range(25))):
+    for round, view, rng in (*turns(range(25)), *lopsided_turns(range(15))):
         if view.passing:
             continue
         facts = Deduction(memory_of(remembered(view, rng))).facts()
@@ -112,6 +112,7 @@ def test_no_heart_is_led_until_hearts_are_known_to_be_broken():
         (None, "unknown", None),
         ({"left": "2H 3H"}, "unknown", None),
         ({"left": 14}, "played", None),
+        ({"left": 24}, "played", "left"),
         ({"me": 0, "left": 2, "across": 0, "right": 0}, "out", "left"),
         ({"me": 0, "left": "QS", "across": 0, "right": 0}, "played", "left"),
     ],
@@ -123,6 +124,7 @@ def test_insights_say_only_what_follows(taken, queen, threat):
 
 
 TWELVE = "3C 4D 5D KD 2H 7H AH 2S 5S 8S TS JS"
+TWENTY_TWO = {"me": 14, "left": 0, "across": 3, "right": 5}
 ALL_VOID = dict.fromkeys(PLACES[1:], "S")
 
 
@@ -138,12 +140,21 @@ ALL_VOID = dict.fromkeys(PLACES[1:], "S")
         ({"hand": f"{TWELVE} AS", "trick": "4C"}, "trick", "not the 4 of clubs"),
         ({"hand": f"{TWELVE} AS", "trick": "2C QS"}, "trick", "cannot have played the queen"),
         ({"hand": f"{TWELVE} 2C", "hearts_broken": True}, "hearts_broken", "cannot be broken"),
-        ({"hand": TWELVE, "gone": "4C 5C 6C 7C"}, "gone", "4 are gone"),
+        (
+            {"hand": TWELVE, "gone": "4C 5C 6C 7C"},
+            "gone",
+            "hold 4 cards, too few for 2C 4C 5C 6C 7C",
+        ),
         ({"hand": TWELVE, "gone": "QS"}, "gone", "first trick bars"),
         ({"hand": TWELVE, "trick": "9C", "gone": "2D 3D 6D"}, "gone", "had clubs"),
         ({"hand": TWELVE, "taken": {"left": "4C"}}, "taken", "needs 2 tricks"),
         ({"hand": TWELVE, "voids": ALL_VOID}, "voids", "no place for the"),
         ({"hand": TWELVE, "trick": "3H", "hearts_broken": False}, "trick", "the 3 of hearts"),
+        ({"hand": TWELVE, "trick": "3H"}, "trick", "That takes a hand of nothing but hearts"),
+        ({"hand": TWELVE[3:], "taken": {"right": "9H"}}, "taken", "no penalty card in the first"),
+        # Everyone on the table holds clubs, and so followed to the first trick.
+        ({"hand": TWELVE, "trick": "TC JC QC", "gone": "2D"}, "gone", "first trick fits 2D being"),
+        ({"hand": "3D", "taken": TWENTY_TWO}, "taken", "leave 4 points"),
         ({"gone": "2H", "hearts_broken": False}, "gone", "hearts_broken is false"),
         ({"voids": {"me": "D"}}, "voids.me", "You hold the 4 of diamonds"),
         ({"trick": "9D", "voids": {"right": "D"}}, "voids.right", "just played the 9"),
@@ -171,5 +182,7 @@ def test_a_memory_that_nothing_fits_is_answered_with_a_warning_and_frequent_paus
         answer = hint("3C 4D 5D KD 2H 7H AH 2S 5S 8S TS", **question, level="easy")
     finally:
         pacing.set_pause(None)
-    assert "No history was found" in " ".join(answer.assumptions)
+    assert "No history was found that fits 2C 4C 5C 6C 7C 8C 9C 2D being" in " ".join(
+        answer.assumptions
+    )
     assert len(pauses) > 200

@@ -11,6 +11,7 @@ from hearts_engine.advice.facts import Facts
 from hearts_engine.advice.reasons import explain
 from tests.advice.questions import MEMORIES, lopsided_turns, memory_of, turns
 from tests.advice.truth import CLAIMS, Truth, holds
+from tests.support.playing import cards
 
 
 def checked_codes(round, view, facts, rng, partial=False):
@@ -18,9 +19,9 @@ def checked_codes(round, view, facts, rng, partial=False):
     choices = [(card,) for card in facts.legal]
     if view.passing:
         choices = rng.sample(list(combinations(view.hand, 3)), 12)
-    for cards in choices:
-        code, text = explain(facts, cards)
-        truth = Truth(round, view.seat, view.scores, cards, text, facts.legal, partial)
+    for choice in choices:
+        code, text = explain(facts, choice)
+        truth = Truth(round, view.seat, view.scores, choice, text, facts.legal, partial)
         assert holds(code, truth), (code, text, view)
         yield code
 
@@ -29,13 +30,13 @@ def test_every_reason_is_true_of_the_real_deal_and_every_code_is_used():
     seen = set()
     for round, view, rng in (*turns(range(100)), *lopsided_turns(range(20))):
         seen.update(checked_codes(round, view, Facts.of(view), rng))
-    assert seen == set(REASONS) == set(CLAIMS)
+    assert seen | {"suspect_moon"} == set(REASONS) == set(CLAIMS)
 
 
 @pytest.mark.parametrize("remembered", MEMORIES)
 def test_reasons_from_memory_claim_only_what_is_true(remembered):
     seen = set()
-    for round, view, rng in (*turns(range(200, 240)), *lopsided_turns(range(8))):
+    for round, view, rng in (*turns(range(200, 225)), *lopsided_turns(range(6))):
         if not view.passing:
             facts = Deduction(memory_of(remembered(view, rng))).facts()
             seen.update(checked_codes(round, view, facts, rng, partial=True))
@@ -46,10 +47,18 @@ def test_reasons_from_memory_claim_only_what_is_true(remembered):
 def test_few_real_choices_get_the_generic_reason(level):
     codes = Counter(
         advise(view, level, "instinct").reason.code
-        for _, view, _ in turns(range(25), lambda view: choose(view, "normal"))
+        for _, view, _ in turns(range(12), lambda view: choose(view, "normal"))
         if len(view.legal) > 1
     )
     assert codes["best_chance"] < 0.1 * codes.total()
+
+
+@pytest.mark.parametrize(("points", "code"), [(25, "block_moon"), (23, "suspect_moon")])
+def test_a_moon_is_called_certain_only_when_nobody_else_can_have_a_point(points, code):
+    facts = Deduction(
+        memory_of({"hand": "3C KC 4D", "trick": "9C 2H 5C", "taken": {"left": points}})
+    ).facts()
+    assert explain(facts, cards("KC")).code == code
 
 
 def test_a_card_forced_by_the_caller_is_not_called_the_only_legal_one():

@@ -80,7 +80,7 @@ def no_difference(t):
         return not any(t.rules.card_points[card] for card in (*t.hand, *t.out, *t.trick))
     between = [c for c in (*t.out, *sorted(t.on_table)[-1:]) if t.legal[0] < c < t.legal[-1]]
     kinds = {(card.suit, t.rules.card_points[card]) for card in t.legal}
-    return len(kinds) == 1 and not between
+    return len(kinds) == 1 and not between and not (t.says("Nobody else") and t.suited(t.out))
 
 
 def shoot_moon(t):
@@ -148,6 +148,9 @@ def duck(t):
         and not t.discard
         and t.says(f"under the {max(t.on_table).rank.word}")
         and (not t.says("highest") or t.card is under[-1])
+        and (not t.says("no other card") or under == [t.card])
+        and (not t.says("as well as") or t.says(f"your {under[-1].rank.word}."))
+        and (not t.says("as well as") or not any(t.card < card < under[-1] for card in t.out))
         and (not t.says("queen of spades is in") or QUEEN in t.trick)
         and t.numbers in ([], [t.penalty(t.trick)])
     )
@@ -206,7 +209,8 @@ def pass_short_suit(t):
 
 def pass_queen(t):
     guards = sum(card < QUEEN for card in t.suited(t.kept, Suit.SPADES))
-    return QUEEN in t.cards and re.search(f"{guards or 'no'} (lower|guards)", t.text)
+    few = dict(enumerate(["no lower", "one lower", "two lower"]))
+    return QUEEN in t.cards and t.says(few.get(guards, f"{guards} guards"))
 
 
 CLAIMS = {
@@ -218,6 +222,9 @@ CLAIMS = {
             *(spend_high, take_small_loss, lead_low, no_safe_lead, pass_short_suit, pass_queen),
         )
     },
+    "suspect_moon": lambda t: (
+        t.partial and t.named_player() in t.takers and t.ahead and t.penalty(t.trick)
+    ),
     "dump_queen": lambda t: t.card is QUEEN and t.loses(),
     "hold_queen": lambda t: (
         QUEEN in t.legal
@@ -244,8 +251,11 @@ CLAIMS = {
     ),
     "get_void": lambda t: len(t.suited(t.kept)) == (0 if t.says("your last") else 1),
     "shed_high": lambda t: (
-        t.discard and not any(t.card < card < t.suited(t.hand)[-1] for card in t.out)
+        t.discard
+        and not any(t.card < card < t.suited(t.hand)[-1] for card in t.out)
+        and not (t.says("Nobody else") and t.suited(t.out))
     ),
+    "discard_low": lambda t: t.discard and all(t.card.rank <= card.rank for card in t.legal),
     "safe_lead": lambda t: not t.trick and t.loses(),
     "keep_exit": lambda t: t.suited(t.kept)[0] < t.card and t.mostly_beaten(t.suited(t.kept)[0]),
     "pass_high_spades": lambda t: KING in t.cards or ACE in t.cards,

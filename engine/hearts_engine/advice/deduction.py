@@ -18,9 +18,10 @@ from hearts_engine.advice.hidden import (
 from hearts_engine.advice.matching import EMPTY, fill
 from hearts_engine.advice.memory import Memory
 from hearts_engine.advice.points import PointsOwed, TooHard
-from hearts_engine.advice.wording import WHO, capitalized, counted, listed, named
+from hearts_engine.advice.wording import WHO, capitalized, counted, hand_shown, listed, named
 from hearts_engine.cards import CLUBS, HEARTS, TWO_OF_CLUBS
 from hearts_engine.errors import impossible
+from hearts_engine.notation import format_cards
 from hearts_engine.rules import BONUS_POINTS, HAND_SIZE, SEATS
 from hearts_engine.tricks import playable_cards, seated
 from hearts_engine.view import PLACES
@@ -57,6 +58,7 @@ class Deduction:
             if not shown & ~self.penalties
             and (self.penalties & (shown | had)).bit_count() >= HAND_SIZE
         ]
+        self.first_trick_is_clean = not (rules.points_on_first_trick or self.maybe_only_penalties)
 
         self._check_first_trick()
         self._apply_voids()
@@ -64,6 +66,7 @@ class Deduction:
         self._apply_points()
         self._apply_counts()
         self._check_first_trick_can_be_filled()
+        self._check_points_left()
         self._check_tricks_won()
         self._check_hearts_broken()
 
@@ -140,8 +143,7 @@ class Deduction:
             field = "hand" if self.shown[0] & two else "trick"
             raise impossible(f"{detail} is over, and the 2 of clubs (2C) went with it.", field)
         self.gone |= two
-        barred = not self.rules.points_on_first_trick and not self.maybe_only_penalties
-        if memory.tricks_played == 1 and barred:
+        if memory.tricks_played == 1 and self.first_trick_is_clean:
             self._rule_out_gone(self.penalties, "the first trick bars penalty cards")
 
     def _apply_voids(self) -> None:
@@ -156,7 +158,8 @@ class Deduction:
                     does = "you hold" if place == 0 else f"{WHO[place]} has just played"
                     detail = f"{does} {named(cards)} ({cards[0]}), so cannot be void in that suit."
                     raise impossible(capitalized(detail), f"voids.{PLACES[place]}")
-        broken = not first_trick and memory.hearts_broken is not False
+        may_be_broken = not first_trick and bool(self.breakers & self.may_be_gone)
+        broken = may_be_broken and memory.hearts_broken is not False
         for turn, (place, card) in enumerate(self.table):
             before = memory.trick[:turn]
             lacks = ruled_out(self.rules, card, before, first_trick=first_trick, broken=broken)
@@ -164,8 +167,9 @@ class Deduction:
             if card.suit is not memory.trick[0].suit:
                 self.voids[place].add(memory.trick[0].suit)
             if lacks and self.may_hold[place].bit_count() < self.sizes[place]:
-                detail = f"{capitalized(WHO[place])} cannot have played the {card.name} ({card}):"
-                raise impossible(f"{detail} no hand that allows it is left to deal.", "trick")
+                hand = hand_shown(self.rules, card, memory.trick[0], first_trick=first_trick)
+                detail = f"{capitalized(WHO[place])} cannot have played the {card.name} ({card})."
+                raise impossible(f"{detail} That takes {hand}, and none can be dealt.", "trick")
 
     def _apply_hearts_unbroken(self) -> None:
         if self.memory.hearts_broken is False:
@@ -174,10 +178,10 @@ class Deduction:
     def _rule_out_gone(self, cards: int, why: str) -> None:
         if found := cards_of(self.gone & cards)[:1]:
             detail = f"{capitalized(named(found))} ({found[0]}) cannot have been played: {why}."
-            raise impossible(detail, self._field_of(1 << found[0]))
+            raise impossible(detail, self.field_of(1 << found[0]))
         self.may_be_gone &= ~cards
 
-    def _field_of(self, cards: int) -> str:
+    def field_of(self, cards: int) -> str:
         """Where the caller said that one of these cards is gone."""
         if cards & mask_of(self.memory.gone):
             return "gone"
@@ -204,7 +208,17 @@ class Deduction:
     def _check_points(self) -> None:
         if not self._points_can_be(self.may_be_gone, 0):
             points = listed([f"{n} for {PLACES[place]}" for place, n in self.owed.items()])
-            raise impossible(f"The cards that can be gone do not score {points}.", "taken")
+            raise impossible(f"The cards that can have been played do not score {points}.", "taken")
+
+    def _check_points_left(self) -> None:
+        if len(self.owed) < len(SEATS):
+            return
+        worth, held = self.rules.card_points, sum(self.sizes[1:])
+        left = sum(worth[card] for card in cards_of(self.hidden)) - sum(self.owed.values())
+        values = sorted(max(0, worth[card]) for card in cards_of(self.hidden & ~self.gone))
+        if left > sum(values[::-1][:held]):
+            detail = f"These numbers leave {counted(left, 'point')} in the other hands"
+            raise impossible(f"{detail}, too many for their {counted(held, 'card')}.", "taken")
 
     def _points_can_be(self, may_be_gone: int, also_gone: int) -> bool:
         if not self.owed:
@@ -218,9 +232,12 @@ class Deduction:
         memory, room = self.memory, 4 * self.memory.tricks_played
         if self.gone.bit_count() > room:
             listed_gone = self.gone & ~(1 << TWO_OF_CLUBS) if room else self.gone
-            detail = f"With {counted(len(memory.position.hand), 'card')} in hand, {room} are gone,"
-            found = " ".join(map(str, cards_of(self.gone)))
-            raise impossible(f"{detail} but these all are: {found}.", self._field_of(listed_gone))
+            found = format_cards(cards_of(self.gone))
+            detail = (
+                f"With {counted(len(memory.position.hand), 'card')} in hand, the earlier tricks"
+                f" hold {room} cards, too few for {found}."
+            )
+            raise impossible(detail, self.field_of(listed_gone))
         self.may_hold = [self.may_hold[p] & ~self.gone if self.sizes[p] else 0 for p in SEATS]
         untold = self.hidden & ~self.gone
         nobody_holds = untold & ~(self.may_hold[1] | self.may_hold[2] | self.may_hold[3])
@@ -241,7 +258,7 @@ class Deduction:
     def _check_first_trick_can_be_filled(self) -> None:
         if not self.memory.tricks_played:
             return
-        field = self._field_of(self.gone) if self.memory.gone or any(self.taken) else "hand"
+        field = self.field_of(self.gone) if self.memory.gone or any(self.taken) else "hand"
         harmless = (self.may_be_gone & ~self.penalties).bit_count()
         if harmless < 4 - bool(self.maybe_only_penalties) and not self.rules.points_on_first_trick:
             detail = "The first trick bars penalty cards, but too few other cards can be gone."
@@ -258,17 +275,22 @@ class Deduction:
         values = sorted(
             (max(0, self.rules.card_points[c]) for c in cards_of(self.unclaimed())), reverse=True
         )
-        needed = 0
+        needed = needed_later = 0  # tricks in all, and tricks after the first
         for place in SEATS:
             cards, points = len(memory.taken[place]), self.owed.get(place, 0)
+            penalties = (self.taken[place] & self.penalties).bit_count()
             if points:
                 cards = 1 + sum(total < points for total in accumulate(values))
+                penalties = cards if points > 0 else 0
             won_the_last = place == memory.leader and memory.tricks_played > 0
             needed += max(ceil(cards / 4), won_the_last)
+            needed_later += max(ceil(penalties / 4), won_the_last and memory.tricks_played > 1)
+        why = f"With the last trick won by {WHO[memory.leader]}"
+        if needed <= needed_later and needed_later and self.first_trick_is_clean:
+            needed, why = needed_later + 1, f"{why}, and no penalty card in the first"
         if needed > memory.tricks_played:
-            detail = f"With the last trick won by {WHO[memory.leader]}, what was taken needs"
-            tricks = f"{counted(needed, 'trick')}, but your hand shows {memory.tricks_played}"
-            raise impossible(f"{detail} {tricks} played.", "taken")
+            tricks = f"{counted(needed, 'trick')}, but your hand shows only {memory.tricks_played}"
+            raise impossible(f"{why}, what was taken needs {tricks} played.", "taken")
 
     def _check_hearts_broken(self) -> None:
         if not self.memory.hearts_broken or self.breakers & (
@@ -287,4 +309,6 @@ class Deduction:
         loose = self.unclaimed()
         bonus_may_hide = self.rules.bonus_card in cards_of(loose)
         clean = {place for place, points in self.owed.items() if points or not bonus_may_hide}
-        return takers, bool(loose & self.penalties) and len(takers | clean) < len(SEATS)
+        at_large = sum(self.rules.card_points[card] for card in cards_of(loose & self.penalties))
+        unexplained = at_large > max(0, sum(self.owed.values()))
+        return takers, unexplained and len(takers | clean) < len(SEATS)

@@ -19,9 +19,9 @@ from hearts_engine.tricks import Trick, finish_trick
 History = tuple[Trick, ...]
 
 _USUAL_STEPS = 300  # past these, outlines already found are filled again instead
-_STEPS_A_TRY = 1000
-_STEPS_A_PAUSE = 20
-_TEMPERATURE = 0.25
+_STEPS_A_TRICK = 120  # before starting again from a new outline
+_STEPS_A_PAUSE = 15
+_TEMPERATURE = 0.33
 
 
 def guess_histories(known: Deduction, wanted: int, most_steps: int) -> list[History]:
@@ -31,9 +31,8 @@ def guess_histories(known: Deduction, wanted: int, most_steps: int) -> list[Hist
     search = _Search(known)
     found: list[tuple[Outline, History]] = []
     while len(found) < wanted and search.steps < (limit := _USUAL_STEPS if found else most_steps):
-        found += search.from_outline(
-            search.outliner.drawn(), min(limit - search.steps, _STEPS_A_TRY)
-        )
+        steps = min(limit - search.steps, _STEPS_A_TRICK * known.memory.tricks_played)
+        found += search.from_outline(search.outliner.drawn(), steps)
     for again in range(wanted - len(found) if found else 0):
         found += search.from_outline(found[again % len(found)][0], 10)
     return [history for _, history in found]

@@ -11,7 +11,7 @@ from hearts_engine.advice.hidden import (
     short_of_cards,
 )
 from hearts_engine.advice.position import Position, check_apart
-from hearts_engine.advice.wording import WHO, listed, named
+from hearts_engine.advice.wording import WHO, hand_shown, listed, named
 from hearts_engine.cards import TWO_OF_CLUBS, Card, Cards
 from hearts_engine.errors import ImpossiblePosition, impossible
 from hearts_engine.rules import HAND_SIZE, PassDirection
@@ -119,14 +119,8 @@ def _check_own_pass(position: Position, mine: int) -> None:
 
 
 def _shows(view: View, index: int) -> str:
-    """What a play that rules cards out says about its player's hand."""
-    rules, played = view.rules, view.played()
-    card, led = played[index], played[index - index % 4]
-    if card is led:
-        return "a hand of nothing but hearts, since hearts were not broken"
-    if index < 4 and card in rules.penalty_cards and not rules.points_on_first_trick:
-        return "a hand of nothing but penalty cards, since the first trick bars them"
-    return f"a hand with no {led.suit.plural}"
+    played = view.played()
+    return hand_shown(view.rules, played[index], played[index - index % 4], first_trick=index < 4)
 
 
 def _fault(plays: list[tuple[int, Card]], index: int, why: str) -> ImpossiblePosition:

@@ -6,56 +6,34 @@ from statistics import fmean
 from hearts_engine import pacing
 from hearts_engine.advice.deduction import Deduction
 from hearts_engine.advice.facts import Facts
-from hearts_engine.advice.guessing import History, guess_histories
+from hearts_engine.advice.fitting import Fit, fit
+from hearts_engine.advice.guessing import History
 from hearts_engine.advice.hidden import OPPONENTS
 from hearts_engine.advice.hints import Hint, hint_from
 from hearts_engine.advice.memory import Memory
-from hearts_engine.advice.wording import counted, listed
+from hearts_engine.advice.wording import WHO, counted, listed
 from hearts_engine.bots import Effort, Judgement, Level, Option, judge
 from hearts_engine.cards import HEARTS, QUEEN_OF_SPADES
-from hearts_engine.errors import impossible
 from hearts_engine.rules import SEATS
-from hearts_engine.view import PLACES, View
-
-_HISTORIES = 12
-_MOST_STEPS = 4000
-_MOST_STEPS_WITH_LESS = 600
+from hearts_engine.view import View
 
 
 def partial_hint(known: Deduction, facts: Facts, level: Level, effort: Effort) -> Hint:
     """``facts`` are ``known``'s, with the legal cards that the caller allows."""
-    fitted, histories = _histories(known)
-    views = [view_of(fitted.memory, history)._replace(legal=facts.legal) for history in histories]
+    found = fit(known)
+    views = [view_of(found.memory, past)._replace(legal=facts.legal) for past in found.histories]
     if facts.first_trick:
         judgement = judge(views[0], level, effort)
     else:
         opinions = [_opinion(view, level) for view in views]
         judgement = Judgement(_average(opinions), _queen_chances(known, facts))
-    assumptions = tuple(_assumptions(known, facts, fitted, len(histories)))
+    assumptions = tuple(_assumptions(known, facts, found))
     return hint_from(facts, judgement)._replace(partial=True, assumptions=assumptions)
 
 
 def view_of(memory: Memory, history: History) -> View:
     told = tuple((seat, suit) for seat in OPPONENTS for suit in memory.voids[seat])
     return memory.position.view(history, memory.trick)._replace(told_voids=told)
-
-
-def _histories(known: Deduction) -> tuple[Deduction, list[History]]:
-    """A failed search proves nothing, so it is tried again with less of the memory."""
-    if histories := guess_histories(known, _HISTORIES, _MOST_STEPS):
-        return known, histories
-    memory = known.memory
-    gone = tuple(sorted({*memory.gone}.union(*memory.taken)))
-    position = memory.position._replace(passed=(), received=())
-    for less in (
-        Memory(position, memory.trick, gone, known.hearts_broken(), memory.voids),
-        Memory(position, memory.trick, hearts_broken=known.hearts_broken()),
-    ):
-        fitted = Deduction(less)
-        if histories := guess_histories(fitted, _HISTORIES, _MOST_STEPS_WITH_LESS):
-            return fitted, histories
-    earlier = counted(memory.tricks_played, "trick")
-    raise impossible(f"No {earlier} can lead to this hand and this trick.", "hand")
 
 
 def _opinion(view: View, level: Level) -> Sequence[Option]:
@@ -88,28 +66,30 @@ def _queen_chances(known: Deduction, facts: Facts) -> tuple[float, float, float]
     return left * scale, across * scale, right * scale
 
 
-def _assumptions(known: Deduction, facts: Facts, fitted: Deduction, count: int) -> Iterator[str]:
+def _assumptions(known: Deduction, facts: Facts, found: Fit) -> Iterator[str]:
     memory = known.memory
     if facts.first_trick:
         yield "This is the first trick, so no earlier play had to be guessed."
         return
     earlier = counted(memory.tricks_played, "earlier trick")
+    count = len(found.histories)
     over = f"{count} histories" if count > 1 else "one history"
     yield f"Who played what in the {earlier} was guessed; the advice rests on {over}."
-    if fitted is not known:
-        ignored = "the pass and who took what"
-        if not fitted.memory.gone and not any(fitted.memory.voids):
-            ignored = "all but your hand, the trick and whether hearts are broken"
-        yield f"No history was found to fit all you gave: check it. The guesses ignore {ignored}."
+    if found.doubted:
+        yield (
+            f"No history was found that fits {found.doubted} as well as the rest, so check what"
+            " you gave. The guesses use only a part of it."
+        )
     room = 4 * memory.tricks_played
     if untold := room - known.gone.bit_count():
         yield f"Of the {room} cards gone, {untold} had to be guessed."
     if facts.queen == "unknown":
         yield "The queen of spades may have been played, or may still be out."
     if known.unclaimed() & known.penalties and len(known.owed) < len(SEATS):
-        who = listed([PLACES[place] for place in SEATS if place not in known.owed])
-        yield f"The points taken were guessed, beyond any cards you named, for: {who}."
+        who = listed([WHO[place] for place in SEATS if place not in known.owed])
+        who = who if known.owed else "each player"
+        yield f"Beyond any cards you named, the points taken by {who} were guessed."
     held_back = not facts.trick and known.rules.must_break_hearts and facts.hearts_broken is None
     suits = {card.suit for card in facts.hand}
     if held_back and HEARTS in suits and len(suits) > 1:
-        yield "Hearts may not be broken, so no heart is offered as a lead. Give hearts_broken."
+        yield "Hearts are not known to be broken, so no heart is offered. Give hearts_broken."

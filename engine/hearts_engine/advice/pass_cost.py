@@ -10,7 +10,7 @@ from hearts_engine.round import Round
 from hearts_engine.rules import HAND_SIZE, SEATS
 from hearts_engine.view import View
 
-_DEALS = 32
+_DEALS = 12  # for a standard error of about 0.3 points
 
 
 def pass_cost(view: View, chosen: Cards, best: Cards) -> float:
@@ -31,6 +31,7 @@ def pass_cost(view: View, chosen: Cards, best: Cards) -> float:
         others = (tuple(sorted(unseen[at : at + HAND_SIZE])) for at in range(0, 39, HAND_SIZE))
         round = Round.start(view.rules, (view.hand, *others), view.pass_direction)
         for seat in SEATS[1:]:
+            pacing.pause()
             round = round.pass_cards(seat, choose(round.view(seat), Level.NORMAL))
         after_chosen, after_best = round.pass_cards(0, chosen), round.pass_cards(0, best)
         gaps.append(expected_points(after_chosen) - expected_points(after_best))

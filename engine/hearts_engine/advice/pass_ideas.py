@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hearts_engine.advice.facts import Facts
-from hearts_engine.advice.wording import capitalized, counted, listed, named
+from hearts_engine.advice.wording import listed, named
 from hearts_engine.cards import (
     CLUBS,
     DIAMONDS,
@@ -16,7 +16,7 @@ from hearts_engine.cards import (
 )
 from hearts_engine.rules import PASS_SIZE, Moon, Rules
 
-_FEW_GUARDS = 2
+_FEW_GUARDS = ("no lower spade", "only one lower spade", "only two lower spades")
 _HIGH = Rank.TEN
 _HIGH_HEART = Rank.NINE
 _MOON_HIGH_CARDS = 6
@@ -39,22 +39,22 @@ def pass_idea(facts: Facts, cards: Cards) -> tuple[str, str]:
 
 def _ideas(rules: Rules, cards: Cards, kept: list[Card]) -> Iterator[tuple[str, str]]:
     guards = sum(card.suit is SPADES and card < QUEEN_OF_SPADES for card in kept)
-    few = f"only {counted(guards, 'lower spade')}" if guards else "no lower spade"
+    few = _FEW_GUARDS[guards] if guards < len(_FEW_GUARDS) else None
     if QUEEN_OF_SPADES in cards:
-        if guards <= _FEW_GUARDS:
+        if few:
             yield "pass_queen", f"Pass the queen of spades: you keep {few} to guard her."
         else:
             guarded = f"The queen of spades would have {guards} guards"
             yield "pass_queen", f"{guarded}, but passing her lets you know where she is."
     if spades := [card for card in cards if card > QUEEN_OF_SPADES]:
-        exposed = f"With {few} to play instead, " if guards <= _FEW_GUARDS else ""
+        when = f"With {few} to play instead" if few and QUEEN_OF_SPADES not in cards else "If kept"
         if points := sum(rules.card_points[card] for card in spades):
-            text = f"{named(spades)} would cost you {points} points by winning."
+            text = f"If kept, {named(spades)} could cost you {points} points."
         elif QUEEN_OF_SPADES in kept:
-            text = f"{named(spades)} would be too high to duck with."
+            text = f"If kept, {named(spades)} would be too high to duck with."
         else:
-            text = f"{exposed}{named(spades)} could catch the queen."
-        yield "pass_high_spades", capitalized(text)
+            text = f"{when}, {named(spades)} could catch the queen."
+        yield "pass_high_spades", text
     if hearts := [card for card in cards if card.suit is HEARTS and card.rank >= _HIGH_HEART]:
         yield "pass_high_hearts", f"High hearts win tricks full of points, so pass {named(hearts)}."
     left = {
@@ -69,4 +69,4 @@ def _ideas(rules: Rules, cards: Cards, kept: list[Card]) -> Iterator[tuple[str, 
         yield "pass_high_cards", f"Without {named(high)}, you are less likely to win tricks."
     elif short := [suit.singular for suit in left if left[suit] == 1 and suit is not HEARTS]:
         singles = listed([f"one {suit}" for suit in short])
-        yield "pass_short_suit", f"The pass leaves you {singles}, close to a void."
+        yield "pass_short_suit", f"You keep just {singles}, close to a void."

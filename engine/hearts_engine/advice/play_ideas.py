@@ -11,6 +11,7 @@ from hearts_engine.advice.stakes import (
     guard_moon,
     mind_scoreboard,
     shoot_moon,
+    suspect_moon,
     take_bonus,
 )
 from hearts_engine.advice.wording import capitalized, counted, named
@@ -56,7 +57,7 @@ def forced(play: Play) -> str | None:
         return f"{play.name} is the only playable card among those you allowed."
     if not play.leads:
         return f"The first trick bars penalty cards, which leaves only {play.name}."
-    hearts = "may not be" if facts.hearts_broken is None else "are not"
+    hearts = "are not known to be" if facts.hearts_broken is None else "are not"
     return f"Hearts {hearts} broken, and {play.name} is your only other card."
 
 
@@ -66,9 +67,12 @@ def no_difference(play: Play) -> str | None:
         bonus = play.rules.bonus_card
         if not facts.unseen & (mask_of(play.rules.penalty_cards) | (1 << bonus if bonus else 0)):
             return "Every scoring card has been taken, so any card will do."
-    if all(facts.are_equal(play.card, other) for other in facts.legal):
-        return f"No unseen card separates {named(facts.legal)}, so they are equally good."
-    return None
+    if not all(facts.are_equal(play.card, other) for other in facts.legal):
+        return None
+    suit = play.card.suit
+    if not any(play.unseen_in_suit(play.card)) and len(facts.legal) == len(play.suit_in_hand):
+        return f"Nobody else has a {suit.singular} left, so all of yours are equally good."
+    return f"No unseen card ranks between {named(facts.legal)}, so they are equally good."
 
 
 def dump_queen(play: Play) -> str | None:
@@ -85,9 +89,7 @@ def hold_queen(play: Play) -> str | None:
     if QUEEN_OF_SPADES not in facts.legal or play.card is QUEEN_OF_SPADES or play.leads:
         return None
     if play.discards or play.best > QUEEN_OF_SPADES:
-        kept = sum(card.suit is SPADES and card is not play.card for card in facts.hand) - 1
-        guard = f", with {counted(kept, 'other spade')} beside her" if kept else ""
-        return f"The queen of spades could go now, but {play.name} keeps her for later{guard}."
+        return f"The queen of spades could go now, but play {play.name} and save her for later."
     if play.card > QUEEN_OF_SPADES:
         return None
     return f"The queen of spades would top this trick, so keep her and play {play.name}."
@@ -120,7 +122,7 @@ def dump_heart(play: Play) -> str | None:
     if not play.discards or play.card.suit is not HEARTS:
         return None
     highest = play.card is play.suit_in_hand[-1] and len(play.suit_in_hand) > 1
-    which = f"{play.name}, your highest heart," if highest else play.name
+    which = f"your highest heart, the {play.card.rank.word}," if highest else play.name
     points = counted(play.penalty, "point")
     return f"You have no {play.best.suit.plural}, so discard {which} and give away {points}."
 
@@ -145,8 +147,13 @@ def duck(play: Play) -> str | None:
         return f"The queen of spades is in this trick, and {under}."
     if play.penalty_on_table:
         return f"This trick holds {counted(play.penalty_on_table, 'point')}, and {under}."
-    if play.card is max(card for card in play.suit_choices if card < play.best):
+    losers = [card for card in play.suit_choices if card < play.best]
+    if len(losers) == 1:
+        return f"Duck: {under}, and no other card you can play does."
+    if play.card is losers[-1]:
         return f"Duck with your highest card that still loses: {under}."
+    if play.facts.are_equal(play.card, losers[-1]):
+        return f"Duck high: {under}, and does as well as your {losers[-1].rank.word}."
     return f"{under}, so someone else wins this trick."
 
 
@@ -164,18 +171,25 @@ def get_void(play: Play) -> str | None:
     if not play.facts.unseen & SUIT_MASKS[suit] or (left and play.card is play.suit_in_hand[0]):
         return None
     if left:
-        return f"{play.name} leaves you one {suit.singular} from a void, where you can discard."
+        return f"After {play.name} you hold just one {suit.singular}, so you will soon be void."
     return (
-        f"{play.name} is your last {suit.singular}, so you can discard when {suit.plural} are led."
+        f"{play.name} is your last {suit.singular}:"
+        f" with it gone, you can discard when {suit.plural} are led."
     )
 
 
 def shed_high(play: Play) -> str | None:
-    if not play.discards or not play.is_top_of_suit or not play.unseen_in_suit(play.card)[1]:
+    if not play.discards or not play.is_top_of_suit or play.card is play.rules.bonus_card:
         return None
-    if play.card is play.rules.bonus_card:
+    higher, lower = play.unseen_in_suit(play.card)
+    if not higher and not lower:
+        suit = play.card.suit.singular
+        return f"Nobody else has a {suit} left, so shed {play.name}: if you led it, it would win."
+    if not lower:
         return None
-    return f"You have no {play.best.suit.plural}, so shed {play.name} before it can win a trick."
+    top = play.suit_in_hand[-1]
+    which = play.name if play.card is top else f"{play.name}, as good as your {top.rank.word},"
+    return f"You have no {play.best.suit.plural}, so shed {which} before it can win a trick."
 
 
 def free_trick(play: Play) -> str | None:
@@ -208,8 +222,8 @@ def take_small_loss(play: Play) -> str | None:
         return None
     takes = "takes" if play.sure_to_win else "risks"
     return (
-        f"{play.name} {takes} the {counted(cost, 'point')} here, but kept,"
-        f" it could win a worse trick: {play.penalty_to_come} are still to come."
+        f"{play.name} {takes} {counted(cost, 'point')} now. Kept for later it could take more,"
+        f" as {play.penalty_to_come} are still to come."
     )
 
 
@@ -233,7 +247,7 @@ def spend_high(play: Play) -> str | None:
     if play.card > QUEEN_OF_SPADES and play.with_those_behind >> QUEEN_OF_SPADES & 1:
         return None
     who = "No opponent" if play.leads else "Nobody still to play"
-    return f"{who} is known to be out of {suit.plural}, so spend {play.name} while that lasts."
+    return f"{who} is known to be out of {suit.plural}, so use up {play.name} now."
 
 
 def no_safe_lead(play: Play) -> str | None:
@@ -241,10 +255,10 @@ def no_safe_lead(play: Play) -> str | None:
         return None
     counts = [play.unseen_in_suit(card) for card in play.facts.legal]
     if not any(higher for higher, _ in counts):
-        return f"Every lead on offer wins the trick, so start with {play.name}."
+        return f"Every card you can lead wins the trick, so start with {play.name}."
     if any(higher and higher >= lower for higher, lower in counts):
         return None
-    return f"Every lead on offer is high in its suit; of them, {play.name} comes out best."
+    return f"None of your leads is low against the unseen cards, and {play.name} comes out best."
 
 
 def keep_exit(play: Play) -> str | None:
@@ -255,12 +269,19 @@ def keep_exit(play: Play) -> str | None:
     return f"Playing {play.name} now keeps the {low.rank.word} to lose a later trick with."
 
 
+def discard_low(play: Play) -> str | None:
+    if not play.discards or play.card.rank > min(card.rank for card in play.facts.legal):
+        return None
+    return f"You have no {play.best.suit.plural}, so discard low: {play.name}."
+
+
 _IDEAS: tuple[Callable[[Play], str | None], ...] = (
     forced,
     no_difference,
     take_bonus,
     shoot_moon,
     block_moon,
+    suspect_moon,
     mind_scoreboard,
     dump_queen,
     guard_moon,
@@ -281,4 +302,5 @@ _IDEAS: tuple[Callable[[Play], str | None], ...] = (
     spend_high,
     keep_exit,
     no_safe_lead,
+    discard_low,
 )

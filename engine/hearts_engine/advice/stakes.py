@@ -3,7 +3,7 @@
 from hearts_engine.advice.play import Play
 from hearts_engine.advice.wording import WHO, counted
 from hearts_engine.cards import HEARTS, QUEEN_OF_SPADES, Rank
-from hearts_engine.rules import BONUS_POINTS
+from hearts_engine.rules import BONUS_POINTS, Moon
 from hearts_engine.scoring import sole_leader
 
 _BONUS = f"{-BONUS_POINTS} points off your score"
@@ -20,7 +20,7 @@ def shoot_moon(play: Play) -> str | None:
     if play.leads and play.sure_to_win and (facts.takers or play.penalty):
         return f"{so_far}, and {play.name} cannot be beaten: go for the moon."
     if play.can_duck and not play.loses and play.penalty_on_table:
-        return f"{so_far}, and {play.name} goes after this trick's too: go for the moon."
+        return f"{so_far}, so go for the moon: {play.name} can win the points in this trick."
     holds_points_back = not play.penalty and not play.rules.penalty_cards.isdisjoint(facts.legal)
     if play.discards and facts.takers and holds_points_back and not play.penalty_on_table:
         return f"{so_far}, and {play.name} gives none away, which keeps the moon alive."
@@ -33,13 +33,26 @@ def block_moon(play: Play) -> str | None:
     threat = f"{WHO[play.moon_threat]} has taken every penalty card so far"
     if not play.loses and (play.penalty_on_table or play.penalty):
         if play.sure_to_win:
-            return f"{threat}; {play.name} wins one for you and blocks the moon."
+            return f"{threat}, so win this trick with {play.name} and block the moon."
         if play.can_duck:
             return f"{threat}; if {play.name} holds this trick, it blocks the moon."
     threat_has_lost = play.moon_threat not in play.behind and play.moon_threat != play.winner
-    if play.discards and play.penalty and threat_has_lost:
+    if play.discards and play.penalty and threat_has_lost and play.card is not QUEEN_OF_SPADES:
         return f"{threat} but cannot win this trick, so {play.name} blocks the moon."
     return None
+
+
+def suspect_moon(play: Play) -> str | None:
+    """Blocking, when the caller's memory leaves open whether anyone else has taken a point."""
+    takers = play.facts.takers
+    if play.rules.moon is Moon.OFF or len(takers) != 1 or 0 in takers:
+        return None
+    if play.loses or not play.can_duck or not play.penalty_on_table:
+        return None
+    return (
+        f"Only {WHO[min(takers)]} is known to have taken penalty cards,"
+        f" so go for this trick with {play.name} in case of a moon."
+    )
 
 
 def guard_moon(play: Play) -> str | None:

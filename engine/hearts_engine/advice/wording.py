@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from hearts_engine.cards import Card
+from hearts_engine.rules import Rules
 
 WHO = ("you", "the player on your left", "the player across", "the player on your right")
 
@@ -21,6 +22,15 @@ def named(cards: Sequence[Card]) -> str:
             for suit, same_suit in groupby(sorted(cards), key=lambda card: card.suit)
         ]
     )
+
+
+def hand_shown(rules: Rules, card: Card, led: Card, *, first_trick: bool) -> str:
+    """What a play that rules cards out says about its player's hand."""
+    if card is led:
+        return "a hand of nothing but hearts (hearts were not broken)"
+    if first_trick and card in rules.penalty_cards and not rules.points_on_first_trick:
+        return "a hand of nothing but penalty cards (the first trick bars them)"
+    return f"a hand with no {led.suit.plural}"
 
 
 def counted(number: float, noun: str) -> str:

@@ -1,0 +1,82 @@
+"""What to do when no history is found for a memory: refuse it, or guess from a part of it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hearts_engine.advice.deduction import Deduction
+from hearts_engine.advice.guessing import History, guess_histories
+from hearts_engine.advice.hidden import cards_of, mask_of
+from hearts_engine.advice.memory import Memory
+from hearts_engine.advice.wording import counted
+from hearts_engine.errors import impossible
+from hearts_engine.notation import format_cards
+from hearts_engine.view import PLACES
+
+_HISTORIES = 12
+_MOST_STEPS = 4000
+_MOST_STEPS_FOR_A_PART = 800
+
+
+class Fit(NamedTuple):
+    memory: Memory
+    histories: list[History]
+    doubted: str | None = None  # in words: what had to be left out of the memory
+
+
+class _Part(NamedTuple):
+    field: str
+    adds: str  # in words, to the parts before it
+    memory: Memory
+
+
+def fit(known: Deduction) -> Fit:
+    if histories := guess_histories(known, _HISTORIES, _MOST_STEPS):
+        return Fit(known.memory, histories)
+    fitted, parts = None, list(_growing_parts(known))
+    for part in parts:  # the last is the whole memory, which has just failed
+        less = Deduction(part.memory)
+        if part is parts[-1] or not guess_histories(less, 1, _MOST_STEPS_FOR_A_PART):
+            break
+        fitted = less
+    memory = known.memory
+    # A failed search proves nothing, but one trick has so few outlines that it has seen them all.
+    if fitted is None or memory.tricks_played == 1:
+        in_hand = counted(len(memory.position.hand), "card")
+        earlier = "first trick" if memory.tricks_played == 1 else "earlier tricks"
+        detail = f"With {in_hand} in hand, no way of playing the {earlier} fits {part.adds}."
+        raise impossible(detail, part.field)
+    histories = guess_histories(fitted, _HISTORIES, _MOST_STEPS_FOR_A_PART)
+    return Fit(fitted.memory, histories, part.adds)
+
+
+def _growing_parts(known: Deduction) -> Iterator[_Part]:
+    """The memory built up field by field, so that the first one not to fit can be named."""
+    whole, position = known.memory, known.memory.position
+    part = Memory(position._replace(passed=(), received=()), whole.trick)
+    if whole.trick:
+        yield _Part("trick", f"your hand and the trick {format_cards(whole.trick)}", part)
+    else:
+        yield _Part("hand", "your leading from this hand", part)
+    if whole.hearts_broken is not None:
+        part = part._replace(hearts_broken=whole.hearts_broken)
+        state = "broken" if whole.hearts_broken else "unbroken"
+        yield _Part("hearts_broken", f"hearts being {state}", part)
+    if gone := (mask_of([*whole.gone, *position.received]) | sum(known.taken)) & known.hidden:
+        part = part._replace(gone=tuple(cards_of(gone)))
+        yield _Part(known.field_of(gone), f"{format_cards(part.gone)} being gone", part)
+    for place, name in enumerate(PLACES):
+        if suits := whole.voids[place]:
+            part = part._replace(voids=(*whole.voids[: place + 1], *part.voids[place + 1 :]))
+            letters = " ".join(suit.letter for suit in suits)
+            yield _Part(f"voids.{name}", f"voids.{name} ({letters})", part)
+    for place, name in enumerate(PLACES):
+        points = whole.points[place]
+        if took := format_cards(whole.taken[place]) if points is None else counted(points, "point"):
+            part = part._replace(
+                taken=(*whole.taken[: place + 1], *part.taken[place + 1 :]),
+                points=(*whole.points[: place + 1], *part.points[place + 1 :]),
+            )
+            yield _Part(f"taken.{name}", f"taken.{name} ({took})", part)
+    if cards := (*position.passed, *position.received):
+        field = "passed" if position.passed else "received"
+        yield _Part(field, f"the pass ({format_cards(cards)})", whole)
