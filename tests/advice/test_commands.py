@@ -35,7 +35,7 @@ def test_hint_takes_every_field():
         "hint 7C 4D KD 6H 9H --trick '9D QS 5D' --gone 3C --hearts-broken --voids left=S"
         " --taken left=2H --taken Left=3H --taken me=0 --pass-direction left --passed AS"
         " --received KD --scores 10,-5,30,40 --legal-cards '4D KD' --variant omnibus"
-        """ --rules '{"moon": "new"}' --level normal --effort standard --json"""
+        """ --rules '{"moon": "new"}' --level normal --json"""
     )
     answer = hint(
         "7C 4D KD 6H 9H",
@@ -82,6 +82,7 @@ def test_bad_arguments_are_explained(line, words):
     ("content", "options"),
     [
         (RECORD, ""),
+        (RECORD | {"players": [{}, {"kind": "Bot"}, {"kind": " HUMAN"}]}, ""),
         ({"record": RECORD, "round_number": 1, "seat": 0}, "--round 2 --seat 2"),
         ({"rules": {"variant": "omnibus"}, "round": ROUND, "seat": 2}, ""),
         (ROUND, "--variant omnibus --seat 2"),
@@ -113,6 +114,7 @@ def test_review_prints_a_row_for_each_decision(expected):
         ([], "", "one JSON object"),
         ({}, "", "lacks its deal"),
         (RECORD, "--round 3", "no round 3"),
+        (RECORD | {"players": [{"kind": "person"}]}, "", "Unknown player kind 'person'"),
         (RECORD, "--seat 4", "seat must be"),
         (RECORD, "--variant spot", "its own rules"),
         (ROUND, "--round 2", "this is one round"),

@@ -16,7 +16,6 @@ variant_option = click.option(
     "--variant", help="standard, omnibus, black_maria, spot or rickety_kate."
 )
 rules_option = click.option("--rules", metavar="JSON", help="""As in '{"moon": "new"}'.""")
-effort_option = click.option("--effort", help="How much work hard may spend.  [default: standard]")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, as the API does.")
 
 
@@ -37,7 +36,6 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, 
 @click.option("--level", help="easy, normal or hard.  [default: hard]")
 @variant_option
 @rules_option
-@effort_option
 @json_option
 def command(
     hand: tuple[str, ...],
@@ -54,7 +52,7 @@ def command(
 
     \b
       hearts hint --pass AQ4.T9.K832.J765
-      hearts hint 7C 4D KD 6H 9H --trick "9D QS 5D" --taken left=2 --voids across=D
+      hearts hint 7C 4D KD 6H 9H --trick "9D QS 5D" --taken left=2 --voids right=C
 
     Give --plays if you know every card played, or else whatever you remember.
     """

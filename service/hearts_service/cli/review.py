@@ -7,17 +7,16 @@ import click
 
 from hearts_engine import Rules, format_cards
 from hearts_engine.advice import Review, Verdict, review
-from hearts_engine.bots import Effort
 from hearts_engine.errors import invalid, quoted
 from hearts_engine.record import RoundRecord, round_of_record
 from hearts_service.cli.hint import (
-    effort_option,
     json_option,
     rules_from,
     rules_option,
     table,
     variant_option,
 )
+from hearts_service.table.state import PlayerKind
 
 
 @click.command()
@@ -26,7 +25,6 @@ from hearts_service.cli.hint import (
 @click.option("--round", "round_number", type=int, help="Of a game's record.  [default: the last]")
 @variant_option
 @rules_option
-@effort_option
 @json_option
 def command(
     file: IO[bytes], variant: str | None, rules: str | None, as_json: bool, **chosen: Any
@@ -62,7 +60,7 @@ def _as_request(file: IO[bytes]) -> dict[str, Any]:
 def _review(request: dict[str, Any]) -> Review:
     fields = ("record", "round_number") if "record" in request else ("rules", "round")
     for name in request:
-        if name not in (*fields, "seat", "effort"):
+        if name not in (*fields, "seat"):
             if name == "round_number":
                 raise invalid("A round number is for a game's record, but this is one round.")
             raise invalid(f"Unknown field {quoted(name)}. Give {', '.join(fields)} and seat.")
@@ -72,14 +70,19 @@ def _review(request: dict[str, Any]) -> Review:
         if type(number) is not int:
             raise invalid(f"round_number must be a whole number, not {quoted(number)}.")
         rules, round = round_of_record(record, number)
-        kinds = [
-            p.get("kind") if isinstance(p, dict) else None for p in _list_in(record, "players")
-        ]
-        seat = kinds.index("human") if "human" in kinds else 0
     else:
-        rules, seat = Rules.from_json(request.get("rules", {})), 0
+        rules = Rules.from_json(request.get("rules", {}))
         round = RoundRecord.from_json(rules, request["round"])
-    return review(rules, round, request.get("seat", seat), request.get("effort", Effort.STANDARD))
+    seat = request["seat"] if "seat" in request else _first_person(request.get("record"))
+    return review(rules, round, seat)
+
+
+def _first_person(record: object) -> int:
+    for seat, player in enumerate(_list_in(record, "players")):
+        kind = player.get("kind") if isinstance(player, dict) else None
+        if kind is not None and PlayerKind.parse(kind) is PlayerKind.HUMAN:
+            return seat
+    return 0
 
 
 def _list_in(record: object, name: str) -> list[Any]:
@@ -88,15 +91,16 @@ def _list_in(record: object, name: str) -> list[Any]:
 
 
 def _report(result: Review) -> str:
-    rows = [["Trick", "Choice", "Verdict", "Best", "Cost", "Why the best is best"]]
+    rows = [["Trick", "Choice", "Verdict", "Best", "Cost", "Reason for the best"]]
     for decision in result.decisions:
         differs = decision.verdict not in (Verdict.FORCED, Verdict.BEST)
+        best = "" if decision.best == decision.cards else format_cards(decision.best)
         rows.append(
             [
                 str(decision.trick_number or "pass"),
                 format_cards(decision.cards),
                 decision.verdict,
-                format_cards(decision.best) if decision.best != decision.cards else "",
+                best if differs or not best else f"{best} (equal)",
                 f"{decision.cost:.1f}" if differs else "",
                 "" if decision.verdict is Verdict.FORCED else decision.reason.text,
             ]
