@@ -1,9 +1,12 @@
 """Runs the networks with ONNX Runtime, from graphs built out of their weights."""
 
+import os
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
+
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # or its import starts reporting to its maker
 
 import numpy as np
 import onnxruntime
