@@ -1,5 +1,6 @@
 """Starting without Redis, and stopping with readers still waiting."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -68,6 +69,6 @@ def test_sigterm_ends_streams_polls_and_idle_connections_in_good_order(store_set
         assert poll.result(30) == {"events": [], "has_more": False}
         assert [list(streamed_events(stream)) for stream in streams] == [[]] * 20
         assert service.process.wait(30) == 0
-        assert "graceful timeout" not in service.log.lower()
+        assert not re.search('"level":"(warning|error)"', service.log)
         with pytest.raises(httpx.TransportError):
             api.get("/healthz")

@@ -67,7 +67,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def handle_exit(self, sig: int, frame: Any) -> None:
         super().handle_exit(sig, frame)
-        gevent.get_hub().loop.run_callback_threadsafe(gevent.spawn, self._drain)
+        if self.booted:
+            gevent.get_hub().loop.run_callback_threadsafe(gevent.spawn, self._drain)
 
     def _drain(self) -> None:
         """Nothing that is only waiting should hold the worker up."""
@@ -75,8 +76,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
         store_of(self.wsgi).waiters.drain()
         for connection in list(self._idle):
-            with suppress(OSError):
-                connection.shutdown(socket.SHUT_RD)
+            # Through a copy, so that its reader sees a plain end and not gevent's error.
+            with suppress(OSError), connection.dup() as copy:
+                copy.shutdown(socket.SHUT_RD)
 
     def _take_turns(self) -> None:
         """However many long computations are under way, run one step between polls for I/O."""
