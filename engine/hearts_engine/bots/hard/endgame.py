@@ -1,7 +1,7 @@
 """The last tricks, solved exactly in every deal that fits the facts.
 
-In each deal the viewer plays for the result of the game, then for its margin, and the other three
-play against it. A card is dominated if another does as well in every deal and better in one.
+In each deal the viewer plays for the result of the game, then for its own score, and the other
+three play against it. A card is dominated if another does as well in every deal and better in one.
 """
 
 from functools import cache
@@ -11,14 +11,16 @@ from numpy.typing import NDArray
 
 from hearts_engine.bots.hard.reading import Reading
 from hearts_engine.bots.hard.table import SUIT_OF, Doubles, Ints, breakers, equal_runs, mask, unpack
-from hearts_engine.bots.hard.worth import face_values, game_result, margin, round_points
+from hearts_engine.bots.hard.worth import face_values, game_result, round_points
 from hearts_engine.cards import DECK, HEARTS
 from hearts_engine.pacing import pause
+from hearts_engine.rules import Moon
 from hearts_engine.view import View
 
 SOLVED_TRICKS = 3
-_DEALS_AT_ONCE = 48
-_GAME = 1000  # more than any margin
+_DEALS_AT_ONCE = 24
+_MOST_DEALS = 150  # all 1,680 would take a quarter of a second
+_GAME = 1000  # more than any round's points
 
 
 def dominated(reading: Reading, cards: list[int]) -> NDArray[np.bool_]:
@@ -44,17 +46,12 @@ def dominated(reading: Reading, cards: list[int]) -> NDArray[np.bool_]:
 
 
 def _every_deal(reading: Reading) -> Ints:
-    """Cards by [place, slot, deal], counting once the deals that only swap equal cards.
-
-    A card on the table is back in its player's first slot.
-    """
+    """Cards by [place, slot, deal]. A card on the table is back in its player's first slot."""
     view = reading.table.view
     holders = _shares(*reading.sizes)
     holders = holders[reading.possible[np.arange(len(reading.cards)), holders].all(1)]
-    runs = equal_runs(view.rules, sorted(reading.cards.tolist()), mask((*view.hand, *view.trick)))
-    digit = {card: 1 << 6 * index for index, run in enumerate(runs) for card in run}
-    keys = (4**holders) @ np.array([digit[card] for card in reading.cards.tolist()])
-    holders = holders[np.unique(keys, return_index=True)[1]]
+    if len(holders) > _MOST_DEALS:
+        holders = _one_of_each_kind(reading, holders)
     hidden = np.split(reading.cards[holders.argsort(1)].T, np.cumsum(reading.sizes[:2]))
     deals = np.empty((4, len(view.hand), len(holders)), np.int64)
     deals[0] = np.array(view.hand)[:, None]
@@ -63,6 +60,18 @@ def _every_deal(reading: Reading) -> Ints:
     for place, hand in enumerate(hidden, 1):
         deals[place, len(view.hand) - len(hand) :] = hand
     return deals
+
+
+def _one_of_each_kind(reading: Reading, holders: Ints) -> Ints:
+    """Count once the deals that only swap cards which look alike from the viewer's hand."""
+    view, cards = reading.table.view, reading.cards.tolist()
+    runs = equal_runs(view.rules, sorted(cards), mask((*view.hand, *view.trick)))
+    digit = {card: 1 << 6 * index for index, run in enumerate(runs) for card in run}
+    kinds = (4**holders) @ np.array([digit[card] for card in cards])
+    # In random order, or the same seat would always be left with the highest of them.
+    order = np.random.default_rng(0).permutation(len(holders))
+    chosen: Ints = holders[order[np.unique(kinds[order], return_index=True)[1]]]
+    return chosen
 
 
 @cache
@@ -135,7 +144,7 @@ class _Solver:
             for seat in (3, 2, 1, 0):
                 mine = (leader + seat) & 3 == 0
                 best, worst = np.fmax.reduce(rest, seat), np.fmin.reduce(rest, seat)
-                rest = np.where(mine, best, worst)
+                rest = np.asarray(np.where(mine, best, worst))
         values = np.full(legal.shape, np.nan)
         values[legal] = rest
         return values
@@ -150,8 +159,14 @@ class _Solver:
     def _value(self, taken: Ints) -> Doubles:
         endings, which = np.unique(taken, return_inverse=True)
         by_seat = endings >> 8 * np.arange(4)[:, None]
-        points = round_points(self.view.rules, by_seat & 255, self.bonus * (by_seat >> 32 & 1))
-        return (margin(points) + _GAME * game_result(self.view, points))[which]
+        rules, penalty, bonus = self.view.rules, by_seat & 255, self.bonus * (by_seat >> 32 & 1)
+        cost = penalty[0] + bonus[0]
+        if rules.moon is not Moon.OFF:
+            # Under either rule, a moon puts the shooter a whole penalty ahead of the others.
+            shooter = penalty == rules.total_penalty
+            cost += rules.total_penalty * (shooter[1:].any(0) - 2 * shooter[0])
+        result = game_result(self.view, round_points(rules, penalty, bonus))
+        return np.asarray(_GAME * result - cost, float)[which]
 
 
 def _from(first: Ints, by_seat: Ints) -> Ints:

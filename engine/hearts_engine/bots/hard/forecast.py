@@ -21,6 +21,7 @@ def possible_points(view: View, card: Card | None) -> tuple[int, int]:
     trick = () if card is None else (*view.trick, card)
     wins = None if card is None else wins_trick(view, card)
     at_stake = [*view.unseen(), *view.hand, *view.trick]
+    taker_unknown = False
     if wins is not None:
         decided = at_stake if len(view.hand) == 1 else trick
         at_stake = [other for other in at_stake if other not in decided]
@@ -28,8 +29,10 @@ def possible_points(view: View, card: Card | None) -> tuple[int, int]:
         if not rules.penalty_cards.isdisjoint(decided):
             if wins or len(trick) == 4:
                 takers.add((view.leader + trick.index(winning_card(trick))) % 4)
-            elif takers <= {view.seat}:
-                takers.add(-1)  # somebody else
+            else:
+                taker_unknown = True
+                if takers <= {view.seat}:
+                    takers.add(-1)  # somebody else
     bonus = min([0, *(worth[other] for other in at_stake)])
     penalty = sum(max(0, worth[other]) for other in at_stake)
     if rules.moon is Moon.OFF or len(takers) > 1:
@@ -37,7 +40,7 @@ def possible_points(view: View, card: Card | None) -> tuple[int, int]:
     # What a moon adds to the face value of the viewer's tricks
     theirs = rules.total_penalty if rules.moon is Moon.OLD else 0
     ours = theirs - 2 * rules.total_penalty
-    endings = [own, own + penalty] if penalty or takers == {-1} else []
+    endings = [own, own + penalty] if penalty or taker_unknown else []
     if takers <= {view.seat}:
         endings.append(own + penalty + ours)
     if view.seat not in takers:

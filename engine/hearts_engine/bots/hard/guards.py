@@ -2,20 +2,27 @@
 
 import numpy as np
 
-from hearts_engine.bots.hard.worth import game_result, round_points, taken_so_far, worth
-from hearts_engine.cards import QUEEN_OF_SPADES, SPADES, Card
+from hearts_engine.bots.hard.worth import (
+    game_result,
+    own_moon_loses,
+    round_points,
+    taken_so_far,
+    worth,
+)
+from hearts_engine.cards import HEARTS, QUEEN_OF_SPADES, SPADES, Card
 from hearts_engine.rules import Moon
 from hearts_engine.scoring import penalty_takers
 from hearts_engine.tricks import winning_card
 from hearts_engine.view import View
 
 _THREATENING_CARDS = 4
+_LATE_TRICK = 4
 _HEAD_START = 3.0  # points: more than lookahead's noise, less than a moon of our own
 
 
 def sound_cards(view: View) -> dict[Card, float]:
     """The cards that get the benefit of the doubt, if any do, and how much."""
-    return _moon_blocks(view) or _queen_drop(view)
+    return _moon_exits(view) or _moon_blocks(view) or _queen_drop(view)
 
 
 def shooter(view: View) -> int | None:
@@ -28,6 +35,13 @@ def shooter(view: View) -> int | None:
     return view.place(takers.pop()) if len(taken) >= _THREATENING_CARDS else None
 
 
+def near_losing_moon(view: View) -> bool:
+    """Whether the viewer is on the way to a moon that would lose it the game."""
+    if not own_moon_loses(view) or penalty_takers(view.rules, view.tricks) != {view.seat}:
+        return False
+    return shooter(view) == 0 or len(view.tricks) >= _LATE_TRICK
+
+
 def wins_trick(view: View, card: Card) -> bool | None:
     """Whether ``card`` takes the trick, or None while that depends on the seats still to play."""
     if winning_card((*view.trick, card)) is not card:
@@ -36,6 +50,22 @@ def wins_trick(view: View, card: Card) -> bool | None:
     if not later or all(card.suit in view.voids()[seat] for seat in later):
         return True
     return None if any(c > card and c.suit is card.suit for c in view.unseen()) else True
+
+
+def _moon_exits(view: View) -> dict[Card, float]:
+    """Cards that hand a point to someone else, and leave the game going."""
+    if not own_moon_loses(view) or shooter(view) != 0:
+        return {}
+    if not view.trick:
+        lowest = min((card for card in view.legal if card.suit is HEARTS), default=None)
+        return {} if lowest is None or wins_trick(view, lowest) else {lowest: _HEAD_START}
+    return {
+        card: _HEAD_START
+        for card in view.legal
+        if wins_trick(view, card) is False
+        and not view.rules.penalty_cards.isdisjoint((*view.trick, card))
+        and not _ducking_loses_game(view, card)
+    }
 
 
 def _moon_blocks(view: View) -> dict[Card, float]:
@@ -64,10 +94,16 @@ def _queen_drop(view: View) -> dict[Card, float]:
     """The queen under a higher spade, unless she feeds a moon, spoils ours or loses the game."""
     if QUEEN_OF_SPADES not in view.legal or not view.trick or view.trick[0].suit is not SPADES:
         return {}
-    best = winning_card(view.trick)
-    taker = view.place(view.leader + view.trick.index(best))
-    if best < QUEEN_OF_SPADES or shooter(view) in (0, taker):
+    if winning_card(view.trick) < QUEEN_OF_SPADES or shooter(view) in (0, _winning_place(view)):
         return {}
+    return {} if _ducking_loses_game(view, QUEEN_OF_SPADES) else {QUEEN_OF_SPADES: _HEAD_START}
+
+
+def _ducking_loses_game(view: View, card: Card) -> bool:
     points = np.add(*taken_so_far(view))
-    points[taker] += sum(view.rules.card_points[card] for card in (*view.trick, QUEEN_OF_SPADES))
-    return {} if game_result(view, points[:, None])[0] < 0 else {QUEEN_OF_SPADES: _HEAD_START}
+    points[_winning_place(view)] += sum(view.rules.card_points[c] for c in (*view.trick, card))
+    return bool(game_result(view, points[:, None])[0] < 0)
+
+
+def _winning_place(view: View) -> int:
+    return view.place(view.leader + view.trick.index(winning_card(view.trick)))

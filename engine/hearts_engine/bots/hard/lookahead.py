@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from hearts_engine.bots.hard.guards import near_losing_moon
 from hearts_engine.bots.hard.inputs import everything, forget_moon, seen
 from hearts_engine.bots.hard.network import OUTPUT_SCALE, Floats, Network, networks
 from hearts_engine.bots.hard.reading import Reading
@@ -58,8 +59,10 @@ def _play_on(table: Table) -> tuple[Doubles, list[int]]:
     view, total = table.view, table.view.rules.total_penalty
     no_moon = own_moon_loses(view)
     horizon = 4 * (len(view.tricks) + 2)
+    if horizon >= _PLAYED_OUT_FROM or near_losing_moon(view):  # the critic likes any moon
+        horizon = 52
     batches = []
-    while table.plays < (horizon if horizon < _PLAYED_OUT_FROM else 52):
+    while table.plays < horizon:
         legal = table.legal()
         cards = np.bitwise_count(legal - 1).astype(np.int64)  # right where there is only one
         if len(open_rows := np.flatnonzero(legal & legal - 1)):

@@ -6,7 +6,7 @@ import numpy as np
 
 from hearts_engine.bots.hard import endgame
 from hearts_engine.bots.hard.forecast import expected_points
-from hearts_engine.bots.hard.guards import shooter, sound_cards
+from hearts_engine.bots.hard.guards import near_losing_moon, shooter, sound_cards
 from hearts_engine.bots.hard.inputs import forget_moon, seen
 from hearts_engine.bots.hard.lookahead import look_ahead
 from hearts_engine.bots.hard.network import POLICY, networks, points_after
@@ -48,9 +48,9 @@ class Decision:
         in_play = (*view.hand, *view.trick, *view.unseen())
         if len(runs) == 1 or not any(view.rules.card_points[card] for card in in_play):
             return
-        at_risk = self._favour(sound_cards(view)) or shooter(view) is not None
+        overruled = self._favour(sound_cards(view))
         if effort is not Effort.INSTINCT:
-            self._look_ahead(at_risk)
+            self._look_ahead(overruled or shooter(view) is not None or near_losing_moon(view))
         if len(view.hand) <= endgame.SOLVED_TRICKS:
             self._demote_dominated()
 

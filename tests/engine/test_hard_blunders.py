@@ -1,0 +1,117 @@
+"""`hard` avoids each kind of blunder that the bare network is known for."""
+
+import random
+from itertools import islice
+
+import pytest
+
+from benchmarks import weaknesses
+from benchmarks.weaknesses import KINDS, MOON_LOSES, MOON_WINS, dominated_cards, fitting_hands
+from hearts_engine import Rules, Variant, choose, format_cards, hint
+from hearts_engine.bots import Effort, judge
+from hearts_engine.bots.hard import bare_player, encode, endgame
+from hearts_engine.bots.hard.network import networks
+from hearts_engine.bots.hard.reading import Reading
+from hearts_engine.bots.hard.table import Table
+from hearts_engine.bots.hard.worth import own_moon_loses
+from hearts_engine.cards import QUEEN_OF_SPADES
+from hearts_engine.scoring import penalty_takers
+from tests.support.playing import states_of_a_round
+
+
+def hard(view):
+    return choose(view, "hard")
+
+
+def cases(kind, count):
+    return islice(KINDS[kind](random.Random(1)), count)
+
+
+@pytest.fixture(scope="module")
+def endgames():
+    """Views with their dominated cards, where few enough deals fit for brute force."""
+    rounds = [round for seed in range(40) for round in list(states_of_a_round(seed))[-13:-5]]
+    views = [round.view(round.turn) for round in rounds]
+    small = [v for v in views if len(v.legal) > 1 and len(list(islice(fitting_hands(v), 61))) <= 60]
+    return [(view, dominated_cards(view)) for view in small]
+
+
+def test_the_endgame_agrees_with_brute_force(endgames):
+    assert sum(bool(dominated) for _, dominated in endgames) > 20
+    for view, dominated in endgames:
+        reading = Reading(Table.seen_from(view), networks().actor(encode(view)[None])[0])
+        for card in view.legal:
+            cards = [card, *(other for other in view.legal if other != card)]
+            assert endgame.dominated(reading, cards)[0] == (card in dominated)
+
+
+@pytest.mark.parametrize("effort", Effort)
+def test_a_dominated_card_is_never_advised(endgames, effort):
+    for view, dominated in endgames:
+        assert judge(view, "hard", effort).options[0].cards[0] not in dominated
+
+
+@pytest.mark.parametrize(
+    ("kind", "count"),
+    [("queen's tricks won", 25), ("bonus cards not taken", 8)],
+)
+def test_no_blunder(kind, count):
+    for view, blunders in cases(kind, count):
+        for effort in Effort:
+            assert judge(view, "hard", effort).options[0].cards[0] not in blunders
+
+
+def test_one_heart_is_paid_to_block_the_moon_of_a_seat_that_has_the_queen():
+    blocks = [
+        (view, blunders)
+        for view, blunders in cases("moons not blocked", 16)
+        if QUEEN_OF_SPADES in view.played() and view.rules.variant is Variant.STANDARD
+    ]
+    assert len(blocks) >= 3
+    for view, blunders in blocks:
+        for effort in Effort:
+            assert judge(view, "hard", effort).options[0].cards[0] not in blunders
+
+
+def test_the_queen_goes_under_a_higher_spade_when_no_moon_is_left_to_play_for():
+    drops = cases("queens kept", 150)
+    drops = [(view, kept) for view, kept in drops if penalty_takers(view.rules, view.tricks)]
+    assert len(drops) > 10
+    for view, kept in drops:
+        assert hard(view)[0] not in kept
+
+
+def test_a_moon_that_loses_the_game_is_mostly_given_up():
+    exits = list(islice(weaknesses.moon_exits(random.Random(2)), 15))
+    assert weaknesses.losing_moons(hard, exits) < weaknesses.losing_moons(bare_player(), exits) / 2
+
+
+def test_a_sure_way_out_of_a_losing_moon_is_taken():
+    position = {
+        "hand": "AC KC 2D AD",
+        "trick": "9D 2H 5D",
+        "taken": {"me": "QS 3H 4H 5H 6H 7H 8H 9H TH JH QH KH AH"},
+    }
+    assert format_cards(hint(**position, scores=MOON_LOSES).cards) == "2D"
+    assert format_cards(hint(**position, scores=MOON_WINS).cards) == "AD"
+
+
+def test_a_moon_that_wins_the_game_is_shot():
+    moons, _ = weaknesses.moons_and_losses(hard, MOON_WINS, hands=8, seed=0)
+    assert moons >= 5
+
+
+@pytest.mark.parametrize(
+    ("scores", "loses"),
+    [
+        (MOON_LOSES, True),
+        (MOON_WINS, False),
+        (None, False),
+        ((60, 20, 73, 50), False),  # the game goes on
+        ((46, 20, 80, 50), False),  # a tie, so it goes on too
+        ((60, 20, 100, 50), False),  # it ends whatever is played
+    ],
+)
+def test_when_a_moon_loses(scores, loses):
+    round = next(states_of_a_round(0, Rules()))
+    assert own_moon_loses(round.view(0, scores)) is loses

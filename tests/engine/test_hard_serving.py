@@ -1,0 +1,99 @@
+"""The arrays and graphs that serve `hard`, against the engine and plain NumPy."""
+
+import random
+
+import numpy as np
+import pytest
+from safetensors.numpy import load_file
+
+from hearts_engine.bots.hard import encode
+from hearts_engine.bots.hard.inputs import SEEN_SIZE, everything, seen
+from hearts_engine.bots.hard.network import ACTOR, CRITIC, POLICY, VALUES, networks
+from hearts_engine.bots.hard.reading import Reading
+from hearts_engine.bots.hard.table import Table, mask, unpack
+from hearts_engine.bots.hard.worth import face_values, round_points
+from tests.support.playing import states_of_a_round
+
+
+def plain_outputs(path, inputs):
+    weights = {name: array.astype(np.float32) for name, array in load_file(path).items()}
+
+    def linear(name, x):
+        return x @ weights[f"{name}.weight"].T + weights.get(f"{name}.bias", 0)
+
+    def norm(x):
+        return x / np.sqrt(np.square(x).mean(1, keepdims=True) + 1e-6)
+
+    x = linear("embed", inputs)
+    for block in range(4):
+        x = x + linear(f"down.{block}", linear(f"up.{block}", norm(x)).clip(min=0))
+    return linear("head", norm(x))
+
+
+def in_play(seed):
+    """From the second card, which is where a table can start, to the end."""
+    return [round for round in states_of_a_round(seed) if round.plays]
+
+
+def true_table(round, scores=None):
+    table = Table.seen_from(round.view(round.turn, scores))
+    seats = [(round.turn + place) % 4 for place in range(4)]
+    table.hands[0] = [mask(round.hands[seat]) for seat in seats]
+    table.passed[0] = [mask(round.passes[seat]) for seat in seats]
+    return table
+
+
+@pytest.fixture(scope="module")
+def critic_inputs():
+    rounds = [round for seed in range(4) for round in in_play(seed)[:-1]]
+    return np.concatenate([everything(true_table(round)) for round in rounds])
+
+
+def test_the_served_actor_gives_the_plain_outputs(critic_inputs):
+    inputs = critic_inputs[:, :SEEN_SIZE].copy()
+    np.testing.assert_allclose(networks().actor(inputs), plain_outputs(ACTOR, inputs), atol=2e-3)
+
+
+def test_the_eight_bit_policy_nearly_always_makes_the_same_choice(critic_inputs):
+    inputs = critic_inputs[:, :SEEN_SIZE].copy()
+    legal = inputs[:, 14 * 52 : 15 * 52] > 0
+    quick, plain = (
+        np.where(legal, policy, -np.inf).argmax(1)
+        for policy in (networks().quick_policy(inputs), plain_outputs(ACTOR, inputs)[:, POLICY])
+    )
+    assert (quick == plain).mean() > 0.93
+
+
+def test_the_eight_bit_values_are_close(critic_inputs):
+    plain = plain_outputs(CRITIC, critic_inputs)[:, VALUES]
+    assert np.abs(networks().quick_values(critic_inputs) - plain).mean() < 0.05 * plain.std()
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_table_plays_a_round_as_the_engine_does(seed):
+    *rounds, finished = in_play(seed)
+    scores = (12, -5, 40, 28) if seed % 2 else None
+    table = true_table(rounds[0], scores)
+    for round, card in zip(rounds, finished.plays[1:], strict=True):
+        view = round.view(round.turn, scores)
+        assert table.legal().tolist() == [mask(view.legal)]
+        np.testing.assert_allclose(seen(table, table.legal())[0], encode(view), atol=1e-6)
+        table.play(np.array([card]))
+    points = round_points(finished.rules, *face_values(finished.rules, table.taken.T))
+    assert tuple(np.roll(points[:, 0], rounds[0].turn)) == finished.outcome().points
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_guessed_deals_fit_the_facts_and_the_true_one_is_possible(seed):
+    for round in random.Random(seed).sample(in_play(seed)[:-1], 10):
+        view, truth = round.view(round.turn), true_table(round).hands[0]
+        reading = Reading(Table.seen_from(view), networks().actor(encode(view)[None])[0])
+        assert (unpack(truth[1:]).T[reading.cards] <= reading.possible).all()
+        hands = reading.draw(20, np.random.default_rng(seed)).hands
+        assert (np.bitwise_or.reduce(hands, 1) == truth.sum()).all()
+        assert (np.bitwise_count(hands) == np.bitwise_count(truth)).all()
+        for seat, suits in enumerate(view.voids()):
+            barred = [card for card in view.unseen() if card.suit in suits]
+            if view.place(seat) != view.pass_direction.offset:
+                barred = {*barred, *view.passed}
+            assert not (hands[:, view.place(seat)] & mask(barred)).any()
