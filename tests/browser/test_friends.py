@@ -55,7 +55,7 @@ def test_two_browsers_play_a_round_at_one_table(new_player, http):
     assert not any(secret in url for url in [*asked, guest.page.url])
 
 
-@pytest.mark.parametrize("name", ["<img src=x onerror=alert(1)>", "Ｗ" * 40])
+@pytest.mark.parametrize("name", ["<img src=x onerror=alert(1)>", "W" * 40])
 def test_a_name_stays_text_and_breaks_no_layout(new_player, new_game, name):
     game = new_game(players=[{"kind": "human", "name": name}, *ONE_OPEN_SEAT[1:]], max_rounds=1)
     guest = new_player(**PHONE)

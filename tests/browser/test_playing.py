@@ -11,6 +11,7 @@ from tests.support.servers import wait_until
 # Hands are spades.hearts.diamonds.clubs. Seat 0 must take every trick of this one.
 ALL_THE_CLUBS = ["...AKQJT98765432", "AKQJT9876.5432..", "5432.9876.65432.", ".AKQJT.AKQJT987."]
 MIXED = ["AKQ.AKQ.AKQJ.AKQ", "JT9.JT9.T98.JT98", "876.8765.765.765", "5432.432.432.432"]
+SCREENS = [(360, 640), (390, 844), (844, 390), (768, 1024), (1024, 600), (1366, 660)]
 
 
 def turned(deal, seats):
@@ -80,7 +81,7 @@ def test_the_pass_takes_three_cards_and_those_that_arrive_glow(player, new_game)
     ("deal", "plays", "card", "code", "why"),
     [
         (turned(MIXED, 3), "", "3C", "must_lead_two_of_clubs", "The 2 of clubs must open"),
-        (MIXED, "2C", "QS", "must_follow_suit", "play one of your clubs"),
+        (MIXED, "2C", "QS", "must_follow_suit", "follow suit: play a club"),
         (MIXED, "2C AC 8C 5C", "AH", "hearts_not_broken", "Hearts are not broken"),
         (turned(ALL_THE_CLUBS, 1), "2C", "QS", "no_points_on_first_trick", "the first trick"),
     ],
@@ -112,6 +113,24 @@ def test_a_hint_marks_explains_and_never_moves(player, new_game):
         assert game.view() == before
         player.move()
         expect(advice).to_be_hidden()
+
+
+def test_a_hint_hides_no_card_and_not_the_pass_button(player, new_game):
+    page = player.sit(new_game(seed=2)).page
+    covered = """(all) => all.filter((element) => {
+      const box = element.getBoundingClientRect();
+      const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+      return document.elementFromPoint(x, y)?.closest("#advice");
+    }).map((element) => element.ariaLabel ?? element.id)"""
+    for _ in ("pass", "play"):
+        player.next_step()
+        page.keyboard.press("h")
+        expect(page.locator("#advice")).to_be_visible()
+        for width, height in SCREENS:
+            page.set_viewport_size({"width": width, "height": height})
+            hidden = page.locator("#pass, .played, #hand button").evaluate_all(covered)
+            assert (hidden, player.fits()) == ([], True), (width, height)
+        player.move()
 
 
 def test_a_round_by_keyboard_alone_is_read_out(player, new_game):
@@ -161,7 +180,7 @@ def test_a_trick_plays_out_card_by_card(new_player, new_game, motion, animated):
     assert any(moving) == animated
 
     player.press("Last trick")
-    expect(player.dialog.get_by_role("img").first).to_have_accessible_name("2 of clubs")
+    expect(player.dialog.get_by_role("listitem").first).to_contain_text("2 of clubs")
     expect(player.dialog.get_by_role("listitem")).to_contain_text(["You", "Rose", "June", "Hank"])
 
 

@@ -1,6 +1,6 @@
 // The wait for friends, and the invite link that brings them.
 
-import { count, nameOf, rulesInBrief } from "./game/words.js";
+import { nameOf, rulesInBrief } from "./game/words.js";
 import { $, showScreen } from "./ui/dom.js";
 import { oneAtATime, reporting, toast } from "./ui/notices.js";
 import { roster } from "./ui/players.js";
@@ -18,11 +18,10 @@ export function inviteInAddress() {
 
 export function drawLobby(game, seat, exits) {
   const hosting = game.host === game.you.seat;
-  const open = count(game.players.filter((player) => player.kind === "open").length, "open seat");
   $("#lobby-rules").textContent = rulesInBrief(game);
   $("#lobby-players").replaceChildren(...roster(game, seat.replace));
   $("#lobby-status").textContent = hosting
-    ? `The cards are dealt when the table is full. Or start now, with bots for the ${open}.`
+    ? "The cards are dealt when the table is full. Start now, and bots fill the open seats."
     : `Waiting for the table to fill, or for ${nameOf(game, game.host)} to start.`;
   $("#invite").hidden = !game.invite;
   $("#invite-link").value = game.invite ? inviteLink(game) : "";

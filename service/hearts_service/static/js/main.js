@@ -10,6 +10,7 @@ import { askSettings, gameRequest } from "./panels/settings.js";
 import { saved } from "./saved.js";
 import { Table } from "./table/table.js";
 import { cardFace } from "./ui/cards.js";
+import { closeDialogs } from "./ui/dialog.js";
 import { $, showScreen, withVariables } from "./ui/dom.js";
 import { icon } from "./ui/icons.js";
 import { oneAtATime, reporting, showConnection, toast } from "./ui/notices.js";
@@ -135,6 +136,7 @@ async function offerSeat({ id, invite }) {
     return declineInvite(game.phase === "finished" ? NO_SEAT.game_over : NO_SEAT.table_full);
   }
   table?.close();
+  closeDialogs();
   const host = isolated(game.players[game.host].name);
   $("#join-host").textContent = `${host} invites you to Hearts. ${rulesInBrief(game)}.`;
   $("#join-name").value = saved.name.get();

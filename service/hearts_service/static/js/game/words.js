@@ -13,8 +13,8 @@ export const count = (n, noun) => `${number(n)} ${noun}${Math.abs(n) === 1 ? "" 
 export const cardName = (card) => `${RANKS[card[0]] ?? card[0]} of ${SUITS[card[1]]}`;
 export const cardNames = (cards) => listOf(cards.map((card) => `the ${cardName(card)}`));
 
-/** Isolated, so that a right-to-left name cannot reorder the sentence around it. */
-export const isolated = (name) => `\u2068${name}\u2069`;
+/** Isolated, so that a right-to-left name, or marks in one, cannot reorder the sentence around it. */
+export const isolated = (name) => `\u2068${name.replace(/\p{Bidi_Control}/gu, "")}\u2069`;
 
 export const nameOf = (scene, seat) =>
   seat === scene.you.seat ? "You" : isolated(scene.players[seat].name);
@@ -74,7 +74,7 @@ export function whyNot({ you, trick, tricks }, card) {
   }
   const led = trick[0].card[1];
   return you.legal_cards[0][1] === led
-    ? `You must follow suit: play one of your ${SUITS[led]}.`
+    ? `You must follow suit: play a ${SUITS[led].slice(0, -1)}.`
     : `The ${cardName(card)} costs points, so it cannot go on the first trick.`;
 }
 

@@ -58,7 +58,7 @@ function reviewOf({ summary, decisions }) {
     h("p", {}, summary),
     h("div", { "aria-live": "off" },
       slips.length > 0 && list(slips),
-      h("details", {}, h("summary", {}, `All ${decisions.length} decisions`), list(decisions))),
+      h("details", { open: slips.length === 0 }, h("summary", {}, `All ${decisions.length} decisions`), list(decisions))),
   ];
 }
 

@@ -27,6 +27,6 @@ function option({ cards, preference, expected_points }) {
   return h("li", {},
     cardChips(cards),
     withVariables(h("span", { class: "meter" }), { share: preference }),
-    h("span", {}, `${Math.round(100 * preference)}%`),
+    h("span", { class: "percent" }, `${Math.round(100 * preference)}%`),
     expected_points !== null && h("span", { class: "muted" }, `${number(expected_points.toFixed(1))} pts`));
 }

@@ -92,12 +92,13 @@ function middle([rank, suit]) {
   return [column(34.5, outer), column(65.5, outer), column(50, inner)];
 }
 
+/** Only a picture: whatever holds it gives it a name. */
 export function cardFace(card) {
   const [rank, suit] = card;
   const index = () => corner(card, 13, 21, 13.5);
   const emblem = COURT[rank] ? figure(rank, 62, 96, 1.25) : pip(suit, 61, 101, 54);
-  return h("span", { class: "card", "data-suit": suit, role: "img", "aria-label": cardName(card) },
-    svg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" },
+  return h("span", { class: "card", "data-suit": suit, "aria-hidden": "true" },
+    svg("svg", { viewBox: "0 0 100 140" },
       group({ class: "full" }, middle(card), index(), upsideDown(index())),
       group({ class: "bold" }, emblem, corner(card, 23, 37, 25))));
 }

@@ -1,7 +1,7 @@
 // How a player appears wherever they are named.
 
 import { placeOf } from "../game/scene.js";
-import { capital, isolated, nameOf } from "../game/words.js";
+import { capital, isolated } from "../game/words.js";
 import { suitSign } from "./cards.js";
 import { confirmed } from "./dialog.js";
 import { h } from "./dom.js";
@@ -15,7 +15,11 @@ export function avatar(scene, seat) {
   return h("span", { class: "avatar", "data-colour": colour, "aria-hidden": "true" }, face);
 }
 
-export const nameTag = (scene, seat) => h("span", { class: "name" }, nameOf(scene, seat));
+/** With its own direction, a long right-to-left name is cut at its end. */
+const nameLine = (name) => h("span", { class: "name", dir: "auto" }, name);
+
+export const nameTag = (scene, seat) =>
+  nameLine(seat === scene.you.seat ? "You" : scene.players[seat].name);
 
 export const playerTag = (scene, seat) =>
   h("span", { class: "player" }, avatar(scene, seat), nameTag(scene, seat));
@@ -36,7 +40,7 @@ export function roster(game, onReplace) {
     const button = { class: "button small", "aria-label": `Replace ${name}`, onclick: replace };
     return h("li", { class: kind },
       avatar(game, seat),
-      h("span", { class: "name" }, kind === "open" ? "Open seat" : isolated(name)),
+      nameLine(kind === "open" ? "Open seat" : name),
       note && h("span", { class: "muted" }, capital(note)),
       hosting && kind === "human" && !mine && h("button", button, "Replace"));
   });
