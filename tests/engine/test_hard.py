@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.weaknesses import with_cards_swapped
 from hearts_engine import Rules, choose, pacing
-from hearts_engine.bots import Effort, judge
+from hearts_engine.bots import judge
 from hearts_engine.bots.hard.forecast import possible_points
 from hearts_engine.cards import QUEEN_OF_SPADES
 from hearts_engine.scoring import LARGEST_SCORE
@@ -54,10 +54,10 @@ def check_judgement(view, effort):
             assert chances[view.place(seat) - 1] == 0
 
 
-@pytest.mark.parametrize("effort", Effort)
-def test_any_rules_scores_and_choice_of_cards_get_a_sound_ranking(effort):
+@pytest.mark.parametrize(("effort", "rounds"), [("instinct", 60), ("standard", 40), ("deep", 2)])
+def test_any_rules_scores_and_choice_of_cards_get_a_sound_ranking(effort, rounds):
     rng = random.Random(0)
-    for _, view in positions(range(40), 8):
+    for _, view in positions(range(rounds), 8):
         check_judgement(rng.choice([view, narrowed(view, rng)]), effort)
 
 

@@ -18,6 +18,8 @@ from hearts_engine.cards import QUEEN_OF_SPADES
 from hearts_engine.scoring import penalty_takers
 from tests.support.playing import states_of_a_round
 
+QUICK_EFFORTS = (Effort.INSTINCT, Effort.STANDARD)
+
 
 def hard(view):
     return choose(view, "hard")
@@ -45,7 +47,7 @@ def test_the_endgame_agrees_with_brute_force(endgames):
             assert endgame.dominated(reading, cards)[0] == (card in dominated)
 
 
-@pytest.mark.parametrize("effort", Effort)
+@pytest.mark.parametrize("effort", QUICK_EFFORTS)
 def test_a_dominated_card_is_never_advised(endgames, effort):
     for view, dominated in endgames:
         assert judge(view, "hard", effort).options[0].cards[0] not in dominated
@@ -57,7 +59,7 @@ def test_a_dominated_card_is_never_advised(endgames, effort):
 )
 def test_no_blunder(kind, count):
     for view, blunders in cases(kind, count):
-        for effort in Effort:
+        for effort in QUICK_EFFORTS:
             assert judge(view, "hard", effort).options[0].cards[0] not in blunders
 
 
@@ -69,7 +71,7 @@ def test_one_heart_is_paid_to_block_the_moon_of_a_seat_that_has_the_queen():
     ]
     assert len(blocks) >= 3
     for view, blunders in blocks:
-        for effort in Effort:
+        for effort in QUICK_EFFORTS:
             assert judge(view, "hard", effort).options[0].cards[0] not in blunders
 
 

@@ -19,6 +19,7 @@ class Effort(Choice):
 
     INSTINCT = "instinct"  # no lookahead: for averaging over many guessed histories
     STANDARD = "standard"
+    DEEP = "deep"  # up to 20,000 evaluations for a play; a pass is as for standard
 
 
 class Option(NamedTuple):

@@ -1,5 +1,7 @@
 """Tries cards in sampled deals: the actor plays on for all, and the critic values the result."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from hearts_engine.bots.hard.guards import near_losing_moon
@@ -11,24 +13,28 @@ from hearts_engine.bots.hard.worth import face_values, own_moon_loses, round_poi
 from hearts_engine.pacing import pause
 
 POINTS_IN_A_ROUND = 26  # worth is scaled to the default rules' points in every variant
-_FIRST_DEALS = 16
-_DOUBT = 0.9  # standard errors by which a card must trail to be dropped
+_MOST_DEALS_AT_ONCE = 192
 _LEAST_SPREAD = 1.0  # a few deals that agree do not prove that all do
 _PLAYED_OUT_FROM = 44  # plays; from there, finishing the round costs no more than the critic
 _ROWS_AT_ONCE = 96  # about a millisecond
 _COST_OF_A_BATCH = 25  # in evaluations, beyond those of its rows
 
 
+class Race(NamedTuple):
+    budget: int  # network evaluations; no heat but the first may go over it
+    first_deals: int = 16
+    doubt: float = 0.9  # standard errors by which a card must trail to be dropped
+
+
 def look_ahead(
-    reading: Reading, cards: Ints, head_starts: Doubles, budget: int
+    reading: Reading, cards: Ints, head_starts: Doubles, race: Race
 ) -> tuple[Doubles, Doubles]:
     """Race ``cards`` on the same deals, in heats, until one is clearly ahead.
 
-    No heat but the first may go over ``budget``, which counts network evaluations.
     Returns each card's worth against the winner's, and its points as a share of the penalty.
     """
     rng = np.random.default_rng(reading.table.view.random_seed())
-    racing, heat = np.arange(len(cards)), _FIRST_DEALS
+    racing, heat, budget = np.arange(len(cards)), race.first_deals, race.budget
     results = np.empty((2, len(cards), 0))  # worth and points, by card still racing and by deal
     behind = np.zeros((2, len(cards)))
     while True:
@@ -43,13 +49,14 @@ def look_ahead(
         behind = behind - behind[:, racing[best], None]  # dropped cards keep their distance
         behind[:, racing] = gaps.mean(2)
         error = np.sqrt((gaps[0].var(1) + _LEAST_SPREAD**2) / deals)
-        close = behind[0, racing] + head_starts[racing] + _DOUBT * error > head_starts[racing[best]]
+        hopes = behind[0, racing] + head_starts[racing] + race.doubt * error
+        close = hopes > head_starts[racing[best]]
 
         spent, overhead = max(sum(batches), len(table)), _COST_OF_A_BATCH * (1 + len(batches))
         budget -= spent + overhead
         each_deal = close.sum() * spent / len(table)
-        heat = min(3 * deals, int((budget - overhead) / each_deal))
-        if close.sum() == 1 or heat < _FIRST_DEALS:
+        heat = min(3 * deals, _MOST_DEALS_AT_ONCE, int((budget - overhead) / each_deal))
+        if close.sum() == 1 or heat < race.first_deals:
             return behind[0], behind[1] + results[1, best].mean()
         racing, results = racing[close], results[:, close]
 

@@ -8,7 +8,7 @@ from hearts_engine.bots.hard import endgame
 from hearts_engine.bots.hard.forecast import expected_points
 from hearts_engine.bots.hard.guards import near_losing_moon, shooter, sound_cards
 from hearts_engine.bots.hard.inputs import forget_moon, seen
-from hearts_engine.bots.hard.lookahead import look_ahead
+from hearts_engine.bots.hard.lookahead import Race, look_ahead
 from hearts_engine.bots.hard.network import POLICY, networks, points_after
 from hearts_engine.bots.hard.reading import Reading
 from hearts_engine.bots.hard.table import Table, equal_runs, mask
@@ -24,6 +24,7 @@ MOST_CARDS_TRIED = 4
 # a card may start behind and still be tried, and the evaluations allowed.
 REACH = (0, 0, 0.1, 0.1, 0.15, 0.25, *[np.inf] * 6)
 BUDGET = (0, 0, 0, 0, 0, 0, 850, 850, 850, 800, 450, 0)
+DEEP_RACE = Race(budget=20_000, first_deals=24, doubt=1.8)
 
 
 class Decision:
@@ -49,8 +50,14 @@ class Decision:
         if len(runs) == 1 or not any(view.rules.card_points[card] for card in in_play):
             return
         overruled = self._favour(sound_cards(view))
-        if effort is not Effort.INSTINCT:
-            self._look_ahead(overruled or shooter(view) is not None or near_losing_moon(view))
+        trick = len(view.tricks)
+        if effort is Effort.DEEP:
+            self._look_ahead(np.inf, DEEP_RACE)
+        elif effort is Effort.STANDARD:
+            if overruled or shooter(view) is not None or near_losing_moon(view):
+                self._look_ahead(np.inf, Race(max(BUDGET[trick:])))
+            else:
+                self._look_ahead(REACH[trick], Race(BUDGET[trick]))
         if len(view.hand) <= endgame.SOLVED_TRICKS:
             self._demote_dominated()
 
@@ -81,16 +88,13 @@ class Decision:
         self.merits[favoured] += shortfall + head_starts[favoured]
         return bool(shortfall)
 
-    def _look_ahead(self, at_risk: bool) -> None:
-        trick = len(self.view.tricks)
-        reach = np.inf if at_risk else REACH[trick]
+    def _look_ahead(self, reach: float, race: Race) -> None:
         order = np.argsort(-self.merits, kind="stable")
         tried = order[:MOST_CARDS_TRIED]
         tried = tried[self.merits[tried] > self.merits[order[0]] - reach]
         if len(tried) < 2:
             return
-        budget = max(BUDGET[trick:]) if at_risk else BUDGET[trick]
-        worth, points = look_ahead(self.reading, self.cards[tried], self.merits[tried], budget)
+        worth, points = look_ahead(self.reading, self.cards[tried], self.merits[tried], race)
         # The cards not tried keep their distance from the one that led.
         self.merits += worth[0]
         self.merits[tried] += worth - worth[0]

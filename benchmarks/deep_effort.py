@@ -1,0 +1,62 @@
+"""What effort "deep" gains over "standard": `python -m benchmarks.deep_effort`.
+
+A match would take hours. Instead, wherever the two differ in the bare network's self-play, both
+cards are played to the end of the round in fresh guesses at the deal.
+"""
+
+import argparse
+import time
+
+import numpy as np
+
+from benchmarks.weaknesses import states
+from hearts_engine import Round, Rules
+from hearts_engine.bots import Effort, hard
+from hearts_engine.bots.hard.inputs import seen
+from hearts_engine.bots.hard.network import networks
+from hearts_engine.bots.hard.playing import Decision
+from hearts_engine.bots.hard.table import unpack
+from hearts_engine.bots.hard.worth import face_values, margin, round_points
+from hearts_engine.deals import shuffled_deal
+
+GUESSES = 48
+
+
+def gain(reading, card, rival, rng):
+    table = reading.draw(GUESSES, rng).select(np.tile(np.arange(GUESSES), 2))
+    table.play(np.repeat([card, rival], GUESSES))
+    while table.plays < 52:
+        legal = table.legal()
+        policy = networks().quick_policy(seen(table, legal))
+        table.play(np.where(unpack(legal), policy, -np.inf).argmax(1))
+    rules = table.view.rules
+    margins = margin(round_points(rules, *face_values(rules, table.taken.T)))
+    return margins[:GUESSES].mean() - margins[GUESSES:].mean()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=30)
+    parser.add_argument("--seed", type=int, default=2026)
+    args = parser.parse_args()
+    rules, rng = Rules(), np.random.default_rng(args.seed)
+    gains, seconds = np.zeros(args.rounds), []
+    for index in range(args.rounds):
+        start = Round.start(
+            rules, shuffled_deal(args.seed, index + 1), rules.pass_direction(index + 1)
+        )
+        for round in states(start, [hard.bare_player()] * 4):
+            if round.turn is None or len((view := round.view(round.turn)).legal) == 1:
+                continue
+            began = time.process_time()
+            deep = Decision(view, Effort.DEEP)
+            seconds.append(time.process_time() - began)
+            if deep.best() != (usual := Decision(view, Effort.STANDARD).best()):
+                gains[index] += gain(deep.reading, deep.best(), usual, rng) / 4
+    error = gains.std(ddof=1) / np.sqrt(args.rounds)
+    print(f"deep gains {gains.mean():.2f} ± {error:.2f} points a round per player")
+    print("CPU seconds a play: median {:.2f}, p99 {:.2f}".format(*np.percentile(seconds, [50, 99])))
+
+
+if __name__ == "__main__":
+    main()
