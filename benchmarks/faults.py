@@ -24,6 +24,7 @@ def measure(kind, clients, times, seed):
             for fault in tqdm(faults, kind, leave=False, disable=None):
                 rig.suffer(fault, storm)
         assert "internal_error" not in rig.service.log
+        inside = rig.refusal_seconds()
     refusals = storm.refusal_seconds
     counted = ("games", "moves", "503s", "lost connections", "resumed streams")
     return {
@@ -31,6 +32,7 @@ def measure(kind, clients, times, seed):
         **{name.capitalize(): f"{storm.counts[name]:,}" for name in counted},
         "Median 503": seconds(refusals, median),
         "Slowest 503": seconds(refusals, max),
+        "Slowest 503, inside the service": seconds(inside, max),
         "Hint lookups": f"{storm.counts['hints']:,}",
         "Slowest stop on SIGTERM": seconds(rig.drain_seconds, max),
     }
@@ -43,7 +45,7 @@ def seconds(times, summary):
 @click.command(epilog=f"Set-ups: {' '.join(FAULTS)}")
 @click.argument("kinds", nargs=-1, type=click.Choice(list(FAULTS)), metavar="[SETUP]...")
 @click.option("--clients", default=20, type=click.IntRange(1, 100), help="Games at once.")
-@click.option("--times", default=5, type=click.IntRange(1), help="How often each fault comes.")
+@click.option("--times", default=3, type=click.IntRange(1), help="How often each fault comes.")
 @click.option("--seed", default=2026)
 def main(kinds, clients, times, seed):
     """Print a Markdown table, with a column for each set-up."""

@@ -1,14 +1,18 @@
 """Starting without Redis, and stopping with readers still waiting."""
 
+import json
 import re
+import signal
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, suppress
+from http.client import HTTPConnection
 
 import httpx
 import pytest
 
 from hearts_service.app import store_of
-from tests.support.api import Api, ok, refused, streamed_events
+from tests.support.api import Api, first_move, ok, refused, streamed_events
 from tests.support.proxy import Proxy
 from tests.support.servers import Service, wait_until
 from tests.support.storm import HINT
@@ -72,3 +76,26 @@ def test_sigterm_ends_streams_polls_and_idle_connections_in_good_order(store_set
         assert not re.search('"level":"(warning|error)"', service.log)
         with pytest.raises(httpx.TransportError):
             api.get("/healthz")
+
+
+def test_a_move_that_crosses_sigterm_is_made_or_dropped_and_never_refused(tmp_path):
+    with (
+        Service(tmp_path) as service,
+        Api(service.url) as api,
+        closing(HTTPConnection("127.0.0.1", service.port, timeout=30)) as idle,
+    ):
+        seat = api.solo()
+        route, move = first_move(seat.created)
+        body = json.dumps(move).encode()
+        idle.request("GET", "/healthz")
+        idle.getresponse().read()
+        ok(api.get("/healthz"))
+        (worker,) = service.workers()
+        worker.suspend()
+        idle.request("POST", seat.path + route, None, seat.headers | {"Content-Length": len(body)})
+        worker.send_signal(signal.SIGTERM)
+        worker.resume()
+        time.sleep(0.5)  # the worker has the headers and the signal, and no body yet
+        with suppress(ConnectionError):
+            idle.send(body)
+            assert idle.getresponse().status == 200

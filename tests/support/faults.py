@@ -1,6 +1,7 @@
 """Deployments of real processes, and the faults that a storm meets on each."""
 
 import random
+import re
 import time
 from contextlib import ExitStack, contextmanager
 
@@ -42,6 +43,10 @@ class Rig:
 
     def __exit__(self, *_):
         self._stack.close()
+
+    def refusal_seconds(self):
+        """By the service's own log, so without any wait for a worker to boot."""
+        return [float(ms) / 1000 for ms in re.findall(r':503,"ms":([\d.]+)', self.service.log)]
 
     def suffer(self, fault, storm):
         """One fault at a seeded point in the play, and the recovery from it."""

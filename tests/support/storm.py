@@ -23,7 +23,7 @@ class Storm:
 
     def __init__(self, url, clients, seed=0, pause=0.05):
         self.url, self.clients, self.pause = url, clients, pause
-        self.counts, self.refusal_seconds, self.hint_seconds = Counter(), [], []
+        self.counts, self.refusal_seconds = Counter(), []
         self.moves_by_client = [0] * clients
         self.game_ids = [None] * clients
         self._seeds = itertools.count(seed)
@@ -126,9 +126,7 @@ class Storm:
         with Api(self.url, verify=False) as api:
             while not self._calm.wait(0.2):
                 with suppress(httpx.TransportError):  # a worker may be killed
-                    response = api.get(HINT)
-                    assert len(ok(response)["cards"]) == 3
-                    self.hint_seconds.append(response.elapsed.total_seconds())
+                    assert len(ok(api.get(HINT))["cards"]) == 3
                     self._count("hints")
 
     def _compare_with_twins(self):

@@ -78,7 +78,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         for connection in list(self._idle):
             # Through a copy, so that its reader sees a plain end and not gevent's error.
             with suppress(OSError), connection.dup() as copy:
-                copy.shutdown(socket.SHUT_RD)
+                copy.shutdown(socket.SHUT_RDWR)  # or a request just begun would be answered 400
 
     def _take_turns(self) -> None:
         """However many long computations are under way, run one step between polls for I/O."""
