@@ -10,6 +10,7 @@ from hearts_service.store.base import Stored
 from hearts_service.store.redis.node import POOL_SIZE
 from hearts_service.store.redis.scripts import DELETE, SAVE
 from tests.support.api import Api
+from tests.support.faults import memory_full
 from tests.support.proxy import Proxy
 from tests.support.servers import wait_until
 from tests.support.topologies import Replicated, frozen, key_of
@@ -141,6 +142,18 @@ def test_a_stall_fails_every_caller_and_leaves_no_reply_behind(make_store, pair,
         calls = [pool.submit(store.count, game, 1, 60) for _ in range(2 * POOL_SIZE)]
         assert {call.exception(30).code for call in calls} == {"store_unavailable"}
     assert store.load(game) is None
+
+
+@pytest.mark.parametrize("replicas", [0, 1])
+def test_with_memory_full_a_game_can_be_read_and_deleted(make_store, pair, admin, game, replicas):
+    store = make_store(REDIS_URL=pair.url, HEARTS_WAIT_FOR_REPLICAS=replicas)
+    store.save(game, head(1), {})
+    with memory_full(admin):
+        with pytest.raises(Problem):
+            store.save(game, head(2), {1: b"page"})
+        assert store.load(game) == head(1)
+        assert store.load_pages(game, range(1, 2)) == [None]
+        assert store.delete(game, 1)
 
 
 def test_a_name_that_moves_to_the_new_master_is_followed(store, pair, proxy, game):
