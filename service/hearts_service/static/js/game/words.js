@@ -25,7 +25,7 @@ export const does = (scene, seat, verb) =>
 
 export function rulesInBrief({ rules, turn_seconds }) {
   const variant = rules.variant.split("_").map(capital).join(" ");
-  const clock = turn_seconds ? ` · ${count(turn_seconds, "second")} a turn` : "";
+  const clock = turn_seconds ? `, ${count(turn_seconds, "second")} a turn` : "";
   return `${variant}, to ${rules.target}${clock}`;
 }
 
