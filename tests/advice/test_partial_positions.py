@@ -7,7 +7,7 @@ import pytest
 
 from hearts_engine import ImpossiblePosition, Suit, hint, pacing
 from hearts_engine.advice.deduction import Deduction
-from hearts_engine.advice.guessing import guess_histories
+from hearts_engine.advice.guessing import Search
 from hearts_engine.advice.hidden import cards_of
 from hearts_engine.advice.history import view_after
 from hearts_engine.advice.partial import view_of
@@ -54,13 +54,14 @@ def test_guessed_histories_are_legal_and_fit_the_memory(remembered):
     lopsided = [turn for turn in lopsided_turns(range(12)) if turn[2].random() < 0.1]
     asked = missed = 0
     for _, real, rng in (*turns(range(30), every=10), *lopsided):
-        if real.passing:
+        if not real.tricks:
             continue
         memory = memory_of(remembered(real, rng))
         position = memory.position
         if position.pass_direction is None:
             position = position._replace(passed=())
-        histories = guess_histories(Deduction(memory), 2, 4000)
+        search = Search(Deduction(memory))
+        histories = search.histories(2) if search.finds_one(4000) else []
         asked, missed = asked + 1, missed + (not histories)
         for history in histories:
             view = view_of(memory, history)
@@ -173,7 +174,7 @@ def test_an_impossible_memory_names_its_fault(question, field, words):
     assert caught.value.field == field
 
 
-def test_a_memory_that_nothing_fits_is_answered_with_a_warning_and_frequent_pauses():
+def test_a_memory_that_nothing_fits_gets_a_warning_after_bounded_work_with_frequent_pauses():
     # All four hold clubs, so you led the only diamond and won: left cannot be leading now.
     question = {"trick": "TC JC QC", "gone": "2C 4C 5C 6C 7C 8C 9C 2D"}
     pauses = []
@@ -185,4 +186,4 @@ def test_a_memory_that_nothing_fits_is_answered_with_a_warning_and_frequent_paus
     assert "No history was found that fits 2C 4C 5C 6C 7C 8C 9C 2D being" in " ".join(
         answer.assumptions
     )
-    assert len(pauses) > 200
+    assert 200 < len(pauses) < 500

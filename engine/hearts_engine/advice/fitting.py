@@ -1,10 +1,10 @@
-"""What to do when no history is found for a memory: refuse it, or guess from a part of it."""
+"""Histories for a memory. If none is found, it is refused, or a part of it is used instead."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from hearts_engine.advice.deduction import Deduction
-from hearts_engine.advice.guessing import History, guess_histories
+from hearts_engine.advice.guessing import History, Search
 from hearts_engine.advice.hidden import cards_of, mask_of
 from hearts_engine.advice.memory import Memory
 from hearts_engine.advice.wording import counted
@@ -14,7 +14,7 @@ from hearts_engine.view import PLACES
 
 _HISTORIES = 12
 _MOST_STEPS = 4000
-_MOST_STEPS_FOR_A_PART = 800
+_MOST_STEPS_FOR_PARTS = 1200  # between them
 
 
 class Fit(NamedTuple):
@@ -30,23 +30,24 @@ class _Part(NamedTuple):
 
 
 def fit(known: Deduction) -> Fit:
-    if histories := guess_histories(known, _HISTORIES, _MOST_STEPS):
-        return Fit(known.memory, histories)
-    fitted, parts = None, list(_growing_parts(known))
-    for part in parts:  # the last is the whole memory, which has just failed
-        less = Deduction(part.memory)
-        if part is parts[-1] or not guess_histories(less, 1, _MOST_STEPS_FOR_A_PART):
-            break
-        fitted = less
     memory = known.memory
+    if not memory.tricks_played:
+        return Fit(memory, [()])
+    if (search := Search(known)).finds_one(_MOST_STEPS):
+        return Fit(memory, search.histories(_HISTORIES))
+    fitted, parts, steps_left = None, list(_growing_parts(known)), _MOST_STEPS_FOR_PARTS
+    for part in parts:  # the last is the whole memory, which has just failed
+        search = Search(Deduction(part.memory))
+        if part is parts[-1] or not search.finds_one(steps_left):
+            break
+        fitted, steps_left = search, steps_left - search.steps
     # A failed search proves nothing, but one trick has so few outlines that it has seen them all.
     if fitted is None or memory.tricks_played == 1:
         in_hand = counted(len(memory.position.hand), "card")
         earlier = "first trick" if memory.tricks_played == 1 else "earlier tricks"
         detail = f"With {in_hand} in hand, no way of playing the {earlier} fits {part.adds}."
         raise impossible(detail, part.field)
-    histories = guess_histories(fitted, _HISTORIES, _MOST_STEPS_FOR_A_PART)
-    return Fit(fitted.memory, histories, part.adds)
+    return Fit(fitted.known.memory, fitted.histories(_HISTORIES), part.adds)
 
 
 def _growing_parts(known: Deduction) -> Iterator[_Part]:

@@ -24,27 +24,30 @@ _STEPS_A_PAUSE = 15
 _TEMPERATURE = 0.33
 
 
-def guess_histories(known: Deduction, wanted: int, most_steps: int) -> list[History]:
-    """Up to ``wanted`` histories; none, if ``most_steps`` did not find one."""
-    if not known.memory.tricks_played:
-        return [()]
-    search = _Search(known)
-    found: list[tuple[Outline, History]] = []
-    while len(found) < wanted and search.steps < (limit := _USUAL_STEPS if found else most_steps):
-        steps = min(limit - search.steps, _STEPS_A_TRICK * known.memory.tricks_played)
-        found += search.from_outline(search.outliner.drawn(), steps)
-    for again in range(wanted - len(found) if found else 0):
-        found += search.from_outline(found[again % len(found)][0], 10)
-    return [history for _, history in found]
-
-
-class _Search:
+class Search:
     def __init__(self, known: Deduction) -> None:
         self.known, self.steps = known, 0
         self.rng = Random(known.memory.random_seed())
         self.outliner = Outliner(known, self.rng)
+        self.found: list[tuple[Outline, History]] = []
 
-    def from_outline(self, outline: Outline, steps: int) -> list[tuple[Outline, History]]:
+    def finds_one(self, most_steps: int) -> bool:
+        self._extend(1, most_steps)
+        return bool(self.found)
+
+    def histories(self, wanted: int) -> list[History]:
+        """Up to ``wanted``, once one is found."""
+        self._extend(wanted, _USUAL_STEPS)
+        for again in range(wanted - len(self.found)):
+            self.found += self._from_outline(self.found[again % len(self.found)][0], 10)
+        return [history for _, history in self.found]
+
+    def _extend(self, wanted: int, most_steps: int) -> None:
+        while len(self.found) < wanted and self.steps < most_steps:
+            steps = min(most_steps - self.steps, _STEPS_A_TRICK * self.outliner.tricks)
+            self.found += self._from_outline(self.outliner.drawn(), steps)
+
+    def _from_outline(self, outline: Outline, steps: int) -> list[tuple[Outline, History]]:
         """Vary the outline until it fits, taking a change for the worse now and then."""
         rng, outliner = self.rng, self.outliner
         pacing.pause()
