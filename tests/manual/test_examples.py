@@ -15,12 +15,17 @@ RUNNERS = {
     "python": [sys.executable, "-c"],
     "js": ["node", "--input-type=module", "--eval"],
 }
+NAMED_FILE = re.compile(r"# (\w+\.py)\n")  # such a block is saved, for the others to use
 DEFAULT_URL = "http://127.0.0.1:8000"
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
 
 
 def script(page, language):
     """A page's blocks run as one, so each may build on the last."""
-    return "\n".join(re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S))
+    return "\n".join(block for block in blocks(page, language) if not NAMED_FILE.match(block))
 
 
 EXAMPLES = {
@@ -50,6 +55,9 @@ def run(name, service, folder):
 
 @pytest.mark.parametrize("name", [name for name in EXAMPLES if not name.startswith("openapi")])
 def test_a_page_runs(name, service, tmp_path):
+    for block in blocks(ROOT / name.partition(":")[0], "python"):
+        if named := NAMED_FILE.match(block):
+            (tmp_path / named[1]).write_text(block)
     assert run(name, service, tmp_path).strip()
 
 

@@ -68,3 +68,25 @@ def test_every_choice_in_the_catalogue_makes_a_game(any_api):
             value = [choice["value"]] if option["type"] == "list" else choice["value"]
             rules = any_api.solo(rules={option["name"]: value}).created["rules"]
             assert rules[option["name"]] == value
+
+
+def test_deep_effort_reaches_hints_and_reviews(any_api):
+    me = any_api.solo(seed=3, max_rounds=1)
+    game = me.play_on(lambda game: len(game["tricks"]) > 7 and len(game["you"]["legal_cards"]) > 2)
+    plays = [play for trick in game["tricks"] for play in trick["plays"]] + game["trick"]
+    position = {name: game["you"][name] for name in ("hand", "passed", "received")}
+    position |= {"plays": [play["card"] for play in plays], "pass_direction": "left"}
+    deep = ok(any_api.post("/v1/hints/play", json=position | {"effort": "Deep", "scores": [0] * 4}))
+    assert me.get("/hint", effort="deep")["options"] == deep["options"]
+    assert me.get("/hint")["options"] != deep["options"]
+
+    me.play_on()
+    request = {"record": me.get("/record"), "round_number": 1, "seat": 0, "effort": "deep"}
+    review = ok(any_api.post("/v1/reviews", json=request))
+    assert me.get("/rounds/1/review", effort="deep") == review != me.get("/rounds/1/review")
+
+
+def test_a_batch_holds_few_deep_hints(api):
+    positions = [{"action": "play", "hand": HAND, "plays": [], "effort": " DEEP"}] * 21
+    problem = refused(api.post("/v1/hints/batch", json={"positions": positions}), "invalid_request")
+    assert "Send it in parts" in problem["detail"]

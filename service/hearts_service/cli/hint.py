@@ -16,6 +16,7 @@ variant_option = click.option(
     "--variant", help="standard, omnibus, black_maria, spot or rickety_kate."
 )
 rules_option = click.option("--rules", metavar="JSON", help="""As in '{"moon": "new"}'.""")
+effort_option = click.option("--effort", help="standard, or deep: up to a second a play.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, as the API does.")
 
 
@@ -34,6 +35,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, 
 @click.option("--scores", metavar="A,B,C,D", help="Before this round, from you clockwise.")
 @click.option("--legal-cards", metavar="CARDS", help="Advise only among these.")
 @click.option("--level", help="easy, normal or hard.  [default: hard]")
+@effort_option
 @variant_option
 @rules_option
 @json_option

@@ -7,9 +7,11 @@ import click
 
 from hearts_engine import Rules, format_cards
 from hearts_engine.advice import Review, Verdict, review
+from hearts_engine.bots import Effort
 from hearts_engine.errors import invalid, quoted
 from hearts_engine.record import RoundRecord, round_of_record
 from hearts_service.cli.hint import (
+    effort_option,
     json_option,
     rules_from,
     rules_option,
@@ -23,6 +25,7 @@ from hearts_service.table.state import PlayerKind
 @click.argument("file", type=click.File("rb"))
 @click.option("--seat", type=int, help="0 to 3.  [default: the file's, or its first person's]")
 @click.option("--round", "round_number", type=int, help="Of a game's record.  [default: the last]")
+@effort_option
 @variant_option
 @rules_option
 @json_option
@@ -60,7 +63,7 @@ def _as_request(file: IO[bytes]) -> dict[str, Any]:
 def _review(request: dict[str, Any]) -> Review:
     fields = ("record", "round_number") if "record" in request else ("rules", "round")
     for name in request:
-        if name not in (*fields, "seat"):
+        if name not in (*fields, "seat", "effort"):
             if name == "round_number":
                 raise invalid("A round number is for a game's record, but this is one round.")
             raise invalid(f"Unknown field {quoted(name)}. Give {', '.join(fields)} and seat.")
@@ -74,7 +77,7 @@ def _review(request: dict[str, Any]) -> Review:
         rules = Rules.from_json(request.get("rules", {}))
         round = RoundRecord.from_json(rules, request["round"])
     seat = request["seat"] if "seat" in request else _first_person(request.get("record"))
-    return review(rules, round, seat)
+    return review(rules, round, seat, request.get("effort", Effort.STANDARD))
 
 
 def _first_person(record: object) -> int:

@@ -4,7 +4,7 @@ from typing import Any
 from flask import Response
 from marshmallow import ValidationError
 
-from hearts_engine import HeartsError, Level, pacing
+from hearts_engine import HeartsError, pacing
 from hearts_engine.advice import advise, hint
 from hearts_service import work
 from hearts_service.present.problems import from_validation, problem
@@ -51,9 +51,9 @@ def game_hint(call: Call, game_id: str) -> Response:
     It knows only what your seat knows, and never makes the move.
     """
     table, seat = call.games.read_as_player(game_id, call.token)
-    view, level = moves.view_to_act(table, seat), call.query.get("level", Level.HARD)
-    with call.limits.advising(call.client, work.of_hint(level)):
-        advice = advise(view, level).to_json()
+    view = moves.view_to_act(table, seat)
+    with call.limits.advising(call.client, work.of_hint(call.query)):
+        advice = advise(view, **call.query).to_json()
     return answers.versioned(call.request, table.version, advice | {"version": table.version})
 
 
@@ -93,9 +93,10 @@ def advise_batch(call: Call) -> Response:
     """Ask about up to 100 positions
 
     Each gets the answer that it would get alone. A bad one gets a `problem`, and spoils no other.
+    A batch holds at most 20 `deep` hints.
     """
     positions = call.body["positions"]
-    with call.limits.advising(call.client, sum(map(work.of_position, positions))):
+    with call.limits.advising(call.client, work.of_batch(positions)):
         return answers.answer({"results": [_result(position) for position in positions]})
 
 

@@ -1,12 +1,17 @@
+from collections.abc import Mapping
+from typing import Any
+
 from flask import Response
 
 from hearts_engine import Rules
 from hearts_engine.advice import review
+from hearts_engine.bots import Effort
 from hearts_engine.errors import invalid
 from hearts_engine.record import RoundRecord, round_of_record
 from hearts_service import work
 from hearts_service.present import games as present
 from hearts_service.problems import Problem
+from hearts_service.schemas.hints import EffortQuery
 from hearts_service.schemas.reviews import Record, Review, ReviewRequest
 from hearts_service.table.history import round_record
 from hearts_service.web import answers
@@ -28,6 +33,7 @@ def record(call: Call, game_id: str) -> Response:
     "GET /games/<game_id>/rounds/<number:round_number>/review",
     "getReview",
     Review,
+    query=EffortQuery,
     token="needed",
     headers=["X-Api-Key"],
     errors=["round_not_found"],
@@ -42,7 +48,8 @@ def game_review(call: Call, game_id: str, round_number: int) -> Response:
         detail = f"Round {round_number} is not among the {table.finished_rounds} finished so far."
         raise Problem("round_not_found", detail)
     (page,) = call.games.pages(game_id, range(round_number, round_number + 1))
-    return _review(call, table.game.rules, round_record(page, table.game.rules), seat)
+    rules = table.game.rules
+    return _review(call, rules, round_record(page, rules), seat, call.query)
 
 
 @resource.operation(
@@ -60,16 +67,20 @@ def outside_review(call: Call) -> Response:
     gets the same review here as from the game's own route.
     """
     body = call.body
-    if body.keys() == {"record", "round_number", "seat"}:
+    given = body.keys() - {"seat", "effort"}
+    if given == {"record", "round_number"}:
         rules, round = round_of_record(body["record"], body["round_number"])
-    elif body.keys() - {"rules"} == {"round", "seat"}:
+    elif given - {"rules"} == {"round"}:
         rules = Rules.from_json(body.get("rules", {}))
         round = RoundRecord.from_json(rules, body["round"])
     else:
         raise invalid("Give either round (and rules), or record and round_number.", "round")
-    return _review(call, rules, round, body["seat"])
+    return _review(call, rules, round, body["seat"], body)
 
 
-def _review(call: Call, rules: Rules, round: RoundRecord, seat: int) -> Response:
-    with call.limits.advising(call.client, work.REVIEW):
-        return answers.answer(review(rules, round, seat).to_json())
+def _review(
+    call: Call, rules: Rules, round: RoundRecord, seat: int, options: Mapping[str, Any]
+) -> Response:
+    with call.limits.advising(call.client, work.of_review(options)):
+        effort = options.get("effort", Effort.STANDARD)
+        return answers.answer(review(rules, round, seat, effort).to_json())

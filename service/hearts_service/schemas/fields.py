@@ -6,6 +6,7 @@ from typing import Any
 from marshmallow import INCLUDE, Schema, ValidationError, fields, validate
 
 from hearts_engine import HeartsError, Level, Moon, PassDirection, Variant, parse_card, parse_cards
+from hearts_engine.bots import Effort
 from hearts_engine.choices import Choice
 from hearts_engine.errors import quoted
 from hearts_service.table.state import PlayerKind
@@ -27,7 +28,7 @@ COMPONENTS: dict[str, dict[str, Any]] = {
     "Action": {"type": "string", "enum": ["pass", "play"]},
     **{
         kind.__name__: {"type": "string", "enum": [choice.value for choice in kind]}
-        for kind in (PassDirection, Level, Variant, Moon, PlayerKind)
+        for kind in (PassDirection, Level, Effort, Variant, Moon, PlayerKind)
     },
 }
 CARDS_IN = {

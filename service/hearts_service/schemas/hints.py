@@ -6,6 +6,7 @@ from marshmallow import fields
 
 from hearts_engine import Level, PassDirection, Suit, Variant
 from hearts_engine.advice import REASONS
+from hearts_engine.bots import Effort
 from hearts_service.schemas.fields import (
     CARDS,
     CARDS_IN,
@@ -56,7 +57,15 @@ class QueryCards(fields.String):
         super().__init__(required=required, metadata={"description": _ABOUT[name]})
 
 
-class LevelQuery(Request):
+class EffortQuery(Request):
+    effort = choice(
+        Effort,
+        "How far `hard` looks ahead: not at all, for milliseconds (`standard`, the default), or for"
+        " up to a second a play. It adds nothing to a pass, and little to a position from memory.",
+    )
+
+
+class LevelQuery(EffortQuery):
     level = choice(Level, _ABOUT["level"])
 
 

@@ -23,7 +23,7 @@ from hearts_service.schemas.fields import (
     whole,
 )
 from hearts_service.schemas.games import PlayerIdentity
-from hearts_service.schemas.hints import ACTION, Reason
+from hearts_service.schemas.hints import ACTION, EffortQuery, Reason
 from hearts_service.schemas.rules import Rules, rules_in
 
 
@@ -57,7 +57,7 @@ class RoundRequest(Request):
     points = Value(SCORES, "If given, they are checked.")
 
 
-class ReviewRequest(Request):
+class ReviewRequest(EffortQuery):
     """Either `round`, with its `rules`, or a `record` and a `round_number`."""
 
     seat = whole(0, 3, "Whose decisions to review.", required=True)
