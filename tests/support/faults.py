@@ -105,11 +105,7 @@ def fill_memory(rig, storm):
 
 
 def fail_over(rig, storm):
-    """The master dies holding writes that no replica has."""
-    game_id = rig.random.choice(storm.game_ids)
-    cut_off = rig.redis.cut_off_replicas(rig.redis.master_of(game_id))
-    time.sleep(DOWN_AFTER / 4000)
-    rig.redis.fail_over(game_id, cut_off)
+    rig.redis.fail_over(rig.random.choice(storm.game_ids))
 
 
 FAULTS = {

@@ -1,7 +1,8 @@
 """Real Redis set-ups on loopback: one server, a Sentinel group and a Cluster."""
 
 import signal
-from contextlib import contextmanager, suppress
+import time
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote
@@ -66,20 +67,15 @@ class Topology:
         links = [link for link in replication if isinstance(link, dict)]
         return [self._at(link["port"]) for link in links if link["state"] == "online"]
 
-    def cut_off_replicas(self, master):
-        """Freeze them, so that what the master writes from now on is its alone."""
-        replicas = self.replicas_of(master)
-        for replica in replicas:
-            replica.process.send_signal(signal.SIGSTOP)
-        self.admin(master).client_kill_filter(_type="replica")
-        return replicas
-
-    def fail_over(self, game_id, cut_off=()):
-        """Kill the game's master, see a replica promoted, and bring the old one back."""
+    def fail_over(self, game_id):
+        """Kill the game's master with writes that no replica has, and bring it back as one."""
         old = self.master_of(game_id)
-        old.kill()
-        for replica in cut_off:
-            replica.process.send_signal(signal.SIGCONT)
+        with ExitStack() as cut_off:
+            for replica in self.replicas_of(old):
+                cut_off.enter_context(frozen(replica))
+            self.admin(old).client_kill_filter(_type="replica")
+            time.sleep(DOWN_AFTER / 4000)
+            old.kill()
         until(lambda: self._replaced(old, game_id), "a failover")
         old.start()
         self.settle()
@@ -162,9 +158,9 @@ class SentinelGroup(Replicated):
     def master_of(self, game_id=None):
         return self._at(self._state(self.sentinels[0])["port"])
 
-    def fail_over(self, game_id=None, cut_off=()):
+    def fail_over(self, game_id):
         self._set_patience(DOWN_AFTER)
-        super().fail_over(game_id, cut_off)
+        super().fail_over(game_id)
         self._set_patience(NEVER)
 
     def _set_patience(self, milliseconds):
