@@ -1,11 +1,13 @@
-"""What effort "deep" gains over "standard": `python -m benchmarks.deep_effort`.
+"""What each effort gains over the one below: `python -m benchmarks.deep_effort`.
 
-A match would take hours. Instead, wherever the two differ in the bare network's self-play, both
-cards are played to the end of the round in fresh guesses at the deal.
+A match at "deep" would take hours. Instead, wherever two differ in the bare network's self-play,
+both cards are played to the end of the round in fresh guesses at the deal. The guesses share
+lookahead's mistakes, so this flatters it: "standard" is here to be set against its real match.
 """
 
 import argparse
 import time
+from itertools import pairwise
 
 import numpy as np
 
@@ -20,6 +22,7 @@ from hearts_engine.bots.hard.worth import face_values, margin, round_points
 from hearts_engine.deals import shuffled_deal
 
 GUESSES = 48
+STEPS = list(pairwise([Effort.INSTINCT, Effort.STANDARD, Effort.DEEP]))
 
 
 def gain(reading, card, rival, rng):
@@ -36,11 +39,11 @@ def gain(reading, card, rival, rng):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=30)
+    parser.add_argument("--rounds", type=int, default=60)
     parser.add_argument("--seed", type=int, default=2026)
     args = parser.parse_args()
     rules, rng = Rules(), np.random.default_rng(args.seed)
-    gains, seconds = np.zeros(args.rounds), []
+    gains, seconds = {step: np.zeros(args.rounds) for step in STEPS}, []
     for index in range(args.rounds):
         start = Round.start(
             rules, shuffled_deal(args.seed, index + 1), rules.pass_direction(index + 1)
@@ -51,10 +54,14 @@ def main():
             began = time.process_time()
             deep = Decision(view, Effort.DEEP)
             seconds.append(time.process_time() - began)
-            if deep.best() != (usual := Decision(view, Effort.STANDARD).best()):
-                gains[index] += gain(deep.reading, deep.best(), usual, rng) / 4
-    error = gains.std(ddof=1) / np.sqrt(args.rounds)
-    print(f"deep gains {gains.mean():.2f} ± {error:.2f} points a round per player")
+            best = {less: Decision(view, less).best() for less, _ in STEPS}
+            best[Effort.DEEP] = deep.best()
+            for less, more in STEPS:
+                if best[more] != best[less]:
+                    gains[less, more][index] += gain(deep.reading, best[more], best[less], rng) / 4
+    for (less, more), rounds in gains.items():
+        error = rounds.std(ddof=1) / np.sqrt(args.rounds)
+        print(f"{more} over {less}: {rounds.mean():.2f} ± {error:.2f} points a round per player")
     print("CPU seconds a play: median {:.2f}, p99 {:.2f}".format(*np.percentile(seconds, [50, 99])))
 
 

@@ -27,7 +27,11 @@ def test_the_last_join_deals(api):
     last = host.join(name="<b>Ann</b>\n").created
     assert (last["phase"], last["you"]["seat"], len(last["you"]["hand"])) == ("passing", 1, 13)
     assert last["events"][0] == {
-        "id": 2, "round": 1, "type": "player_joined", "seat": 1, "name": "<b>Ann</b>\n"
+        "id": 2,
+        "round": 1,
+        "type": "player_joined",
+        "seat": 1,
+        "name": "<b>Ann</b>\n",
     }
     assert host.get(after=1)["events"][0] == last["events"][0]
     assert host.get()["invite"] is None

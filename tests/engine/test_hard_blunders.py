@@ -7,14 +7,13 @@ import pytest
 
 from benchmarks import weaknesses
 from benchmarks.weaknesses import KINDS, MOON_LOSES, MOON_WINS, dominated_cards, fitting_hands
-from hearts_engine import Rules, Variant, choose, format_cards, hint
+from hearts_engine import Rules, choose, format_cards, hint
 from hearts_engine.bots import Effort, judge
 from hearts_engine.bots.hard import bare_player, encode, endgame
 from hearts_engine.bots.hard.network import networks
 from hearts_engine.bots.hard.reading import Reading
 from hearts_engine.bots.hard.table import Table
 from hearts_engine.bots.hard.worth import own_moon_loses
-from hearts_engine.cards import QUEEN_OF_SPADES
 from hearts_engine.scoring import penalty_takers
 from tests.support.playing import states_of_a_round
 
@@ -55,7 +54,7 @@ def test_a_dominated_card_is_never_advised(endgames, effort):
 
 @pytest.mark.parametrize(
     ("kind", "count"),
-    [("queen's tricks won", 25), ("bonus cards not taken", 8)],
+    [("moons not blocked", 20), ("queen's tricks won", 25), ("bonus cards not taken", 8)],
 )
 def test_no_blunder(kind, count):
     for view, blunders in cases(kind, count):
@@ -63,16 +62,10 @@ def test_no_blunder(kind, count):
             assert judge(view, "hard", effort).options[0].cards[0] not in blunders
 
 
-def test_one_heart_is_paid_to_block_the_moon_of_a_seat_that_has_the_queen():
-    blocks = [
-        (view, blunders)
-        for view, blunders in cases("moons not blocked", 16)
-        if QUEEN_OF_SPADES in view.played() and view.rules.variant is Variant.STANDARD
-    ]
-    assert len(blocks) >= 3
-    for view, blunders in blocks:
-        for effort in QUICK_EFFORTS:
-            assert judge(view, "hard", effort).options[0].cards[0] not in blunders
+def test_winning_the_queens_trick_is_forecast_to_cost_her_points():
+    position = {"hand": "3C 4D KD 2H 7H AH 2S 5S 8S TS JS AS", "plays": "2C 4C 5C AC 9D QS"}
+    duck, win = hint(**position).options
+    assert win.expected_points - duck.expected_points > 10
 
 
 def test_the_queen_goes_under_a_higher_spade_when_no_moon_is_left_to_play_for():

@@ -18,6 +18,7 @@ from hearts_engine.view import View
 _THREATENING_CARDS = 4
 _LATE_TRICK = 4
 _HEAD_START = 3.0  # points: more than lookahead's noise, less than a moon of our own
+_BLOCK_START = 7.0  # the card reading doubts a moon that strong opponents would not have allowed
 
 
 def sound_cards(view: View) -> dict[Card, float]:
@@ -33,6 +34,13 @@ def shooter(view: View) -> int | None:
         return None
     taken = rules.penalty_cards.intersection(view.played())
     return view.place(takers.pop()) if len(taken) >= _THREATENING_CARDS else None
+
+
+def high_stakes(view: View) -> bool:
+    """Whether a moon or the queen hangs on this play. The actor's forecasts are worst there."""
+    if shooter(view) is not None or near_losing_moon(view):
+        return True
+    return QUEEN_OF_SPADES in view.trick and any(wins_trick(view, c) is None for c in view.legal)
 
 
 def near_losing_moon(view: View) -> bool:
@@ -86,7 +94,7 @@ def _moon_blocks(view: View) -> dict[Card, float]:
         cost = sum(rules.card_points[penalty] for penalty in penalties)
         cheap = 0 < cost < rules.total_penalty / 4
         if cheap and wins_trick(view, card) and worth_of_taking(cost) > moon:
-            blocks[card] = _HEAD_START / len(penalties)
+            blocks[card] = _BLOCK_START / len(penalties)
     return blocks
 
 

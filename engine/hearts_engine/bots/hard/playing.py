@@ -6,7 +6,7 @@ import numpy as np
 
 from hearts_engine.bots.hard import endgame
 from hearts_engine.bots.hard.forecast import expected_points
-from hearts_engine.bots.hard.guards import near_losing_moon, shooter, sound_cards
+from hearts_engine.bots.hard.guards import high_stakes, sound_cards
 from hearts_engine.bots.hard.inputs import forget_moon, seen
 from hearts_engine.bots.hard.lookahead import Race, look_ahead
 from hearts_engine.bots.hard.network import POLICY, networks, points_after
@@ -54,7 +54,7 @@ class Decision:
         if effort is Effort.DEEP:
             self._look_ahead(np.inf, DEEP_RACE)
         elif effort is Effort.STANDARD:
-            if overruled or shooter(view) is not None or near_losing_moon(view):
+            if overruled or high_stakes(view):
                 self._look_ahead(np.inf, Race(max(BUDGET[trick:])))
             else:
                 self._look_ahead(REACH[trick], Race(BUDGET[trick]))

@@ -21,7 +21,7 @@ from hearts_engine.rules import HAND_SIZE, PASS_SIZE
 # The card reading assumes strong opponents, so its logits are scaled down: a little for play,
 # and more for the chances that a caller is told.
 TRUST = 0.9
-QUEEN_TRUST = 0.6
+QUEEN_TRUST = 0.8
 # Roughly how readily each card is passed: high ones, the 2 of clubs, and never a low spade.
 PASS_ODDS = (np.arange(52) % 13 + 1.0) ** 2
 PASS_ODDS[TWO_OF_CLUBS], PASS_ODDS[13 * SPADES : QUEEN_OF_SPADES] = PASS_ODDS.max(), 1
