@@ -1,4 +1,4 @@
-"""What one seat knows: the only thing a bot or a hint is given."""
+"""A seat's knowledge of a round. Bots and hints work from this alone."""
 
 from hashlib import blake2b
 from typing import NamedTuple
@@ -32,6 +32,10 @@ class View(NamedTuple):
     def place(self, seat: int) -> int:
         """0 for the viewer, 1 left, 2 across, 3 right."""
         return (seat - self.seat) % 4
+
+    def scores_by_place(self) -> Scores | None:
+        """The scoreboard from the viewer clockwise."""
+        return self.scores and (*self.scores[self.seat :], *self.scores[: self.seat])
 
     def plays(self) -> list[tuple[int, Card]]:
         """Every ``(seat, card)`` of the round so far, in order."""

@@ -7,8 +7,8 @@ import pytest
 from hearts_engine import DECK, IllegalMove, ImpossiblePosition, PassDirection, Round, Rules, hint
 from hearts_engine.advice import advise
 from hearts_engine.advice.facts import Facts
-from hearts_engine.advice.hidden import cards_of
 from hearts_engine.cards import QUEEN_OF_SPADES
+from hearts_engine.masks import cards_of
 from tests.advice.questions import full_question, lopsided_turns, seats_of, turns
 
 

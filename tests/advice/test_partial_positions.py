@@ -8,10 +8,10 @@ import pytest
 from hearts_engine import ImpossiblePosition, Suit, hint, pacing
 from hearts_engine.advice.deduction import Deduction
 from hearts_engine.advice.guessing import Search
-from hearts_engine.advice.hidden import cards_of
 from hearts_engine.advice.history import view_after
 from hearts_engine.advice.partial import view_of
 from hearts_engine.cards import QUEEN_OF_SPADES
+from hearts_engine.masks import cards_of
 from hearts_engine.scoring import penalty_takers, points_taken
 from hearts_engine.view import PLACES
 from tests.advice.questions import MEMORIES, lopsided_turns, memory_of, seats_of, turns

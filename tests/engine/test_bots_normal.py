@@ -7,9 +7,10 @@ from itertools import product
 import pytest
 
 from hearts_engine import Moon, PassDirection, Round, Rules, choose, hint
-from hearts_engine.bots.normal.counting import BIT, count_cards, trick_odds
+from hearts_engine.bots.normal.counting import count_cards, trick_odds
 from hearts_engine.cards import HEARTS, QUEEN_OF_SPADES, SPADES
 from hearts_engine.deals import shuffled_deal
+from hearts_engine.masks import BIT
 from hearts_engine.scoring import cards_taken, penalty_takers
 from hearts_engine.tricks import Trick, winning_card
 from hearts_engine.view import PLACES

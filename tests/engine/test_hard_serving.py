@@ -10,8 +10,9 @@ from hearts_engine.bots.hard import encode
 from hearts_engine.bots.hard.inputs import SEEN_SIZE, everything, seen
 from hearts_engine.bots.hard.network import ACTOR, CRITIC, POLICY, VALUES, networks
 from hearts_engine.bots.hard.reading import Reading
-from hearts_engine.bots.hard.table import Table, mask, unpack
+from hearts_engine.bots.hard.table import Table, unpack
 from hearts_engine.bots.hard.worth import face_values, round_points
+from hearts_engine.masks import mask_of
 from tests.support.playing import states_of_a_round
 
 
@@ -38,8 +39,8 @@ def in_play(seed):
 def true_table(round, scores=None):
     table = Table.seen_from(round.view(round.turn, scores))
     seats = [(round.turn + place) % 4 for place in range(4)]
-    table.hands[0] = [mask(round.hands[seat]) for seat in seats]
-    table.passed[0] = [mask(round.passes[seat]) for seat in seats]
+    table.hands[0] = [mask_of(round.hands[seat]) for seat in seats]
+    table.passed[0] = [mask_of(round.passes[seat]) for seat in seats]
     return table
 
 
@@ -76,7 +77,7 @@ def test_a_table_plays_a_round_as_the_engine_does(seed):
     table = true_table(rounds[0], scores)
     for round, card in zip(rounds, finished.plays[1:], strict=True):
         view = round.view(round.turn, scores)
-        assert table.legal().tolist() == [mask(view.legal)]
+        assert table.legal().tolist() == [mask_of(view.legal)]
         np.testing.assert_allclose(seen(table, table.legal())[0], encode(view), atol=1e-6)
         table.play(np.array([card]))
     points = round_points(finished.rules, *face_values(finished.rules, table.taken.T))
@@ -96,4 +97,4 @@ def test_guessed_deals_fit_the_facts_and_the_true_one_is_possible(seed):
             barred = [card for card in view.unseen() if card.suit in suits]
             if view.place(seat) != view.pass_direction.offset:
                 barred = {*barred, *view.passed}
-            assert not (hands[:, view.place(seat)] & mask(barred)).any()
+            assert not (hands[:, view.place(seat)] & mask_of(barred)).any()

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hearts_engine.advice.hidden import ALL_CARDS, OPPONENTS, mask_of, ruled_out
 from hearts_engine.cards import QUEEN_OF_SPADES, Card, Cards, Suit
+from hearts_engine.inference import possible_holdings
+from hearts_engine.masks import ALL_CARDS, mask_of
 from hearts_engine.rules import HAND_SIZE, SEATS, Rules
 from hearts_engine.scoring import Scores, penalty_takers
 from hearts_engine.tricks import winning_card
@@ -42,10 +43,10 @@ class Facts(NamedTuple):
             view.legal,
             view.trick,
             view.hearts_broken,
-            view.scores and tuple(view.scores[seat] for seat in seats),
+            view.scores_by_place(),
             unseen,
             unseen,
-            _may_hold(view, unseen),
+            possible_holdings(view, unseen),
             [voids[seat] for seat in seats],
             {view.place(seat) for seat in penalty_takers(view.rules, view.tricks)},
             all_takers_known=True,
@@ -84,20 +85,3 @@ class Facts(NamedTuple):
 def hand_sizes(hand: Cards, trick: Cards) -> list[int]:
     """By place, when place 0 is to play: those on the table hold one card fewer."""
     return [len(hand) - (place >= 4 - len(trick)) for place in SEATS]
-
-
-def _may_hold(view: View, unseen: int) -> list[int]:
-    rules, may_hold, broken = view.rules, [unseen] * 4, False
-    tricks = [(trick.leader, trick.cards) for trick in view.tricks] + [(view.leader, view.trick)]
-    for number, (leader, cards) in enumerate(tricks):
-        for turn, card in enumerate(cards):
-            breaking = not broken and rules.breaks_hearts(card)
-            if breaking or card.suit is not cards[0].suit:
-                lacks = ruled_out(rules, card, cards[:turn], first_trick=not number, broken=broken)
-                may_hold[view.place(leader + turn)] &= ~lacks
-                broken |= breaking
-    for place in OPPONENTS:
-        if place != view.pass_direction.offset:
-            may_hold[place] &= ~mask_of(view.passed)
-    may_hold[0] = 0
-    return may_hold

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from hearts_engine.advice.deduction import Deduction
 from hearts_engine.advice.guessing import History, Search
-from hearts_engine.advice.hidden import cards_of, mask_of
 from hearts_engine.advice.memory import Memory
 from hearts_engine.advice.wording import counted
 from hearts_engine.errors import impossible
+from hearts_engine.masks import cards_of, mask_of
 from hearts_engine.notation import format_cards
 from hearts_engine.view import PLACES
 

@@ -1,44 +1,13 @@
-"""Which hidden hands the rules allow. Sets of cards are bit masks: card ``c`` is ``1 << c``."""
+"""Counts the ways to deal the hidden hands, given the cards that each may hold."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from math import comb
 
-from hearts_engine.cards import DECK, HEARTS, SUITS, Card, Cards
-from hearts_engine.rules import Rules
+from hearts_engine.cards import Card
+from hearts_engine.inference import OPPONENTS
 
-OPPONENTS = (1, 2, 3)  # places: left, across, right
-ALL_CARDS = (1 << len(DECK)) - 1
-SUIT_MASKS = tuple(0x1FFF << 13 * suit for suit in SUITS)
 _GROUPS = [group for size in (1, 2, 3) for group in combinations(OPPONENTS, size)]
-
-
-def mask_of(cards: Iterable[int]) -> int:
-    mask = 0
-    for card in cards:
-        mask |= 1 << card
-    return mask
-
-
-def cards_of(mask: int) -> list[Card]:
-    cards = []
-    while mask:
-        lowest = mask & -mask
-        cards.append(DECK[lowest.bit_length() - 1])
-        mask ^= lowest
-    return cards
-
-
-def ruled_out(rules: Rules, card: Card, trick: Cards, *, first_trick: bool, broken: bool) -> int:
-    """The cards that a player cannot hold, if it may play ``card`` on ``trick``."""
-    if not trick:
-        forced = card.suit is HEARTS and rules.must_break_hearts and not broken
-        return ALL_CARDS & ~SUIT_MASKS[HEARTS] if forced else 0
-    if card.suit is trick[0].suit:
-        return 0
-    if first_trick and card in rules.penalty_cards and not rules.points_on_first_trick:
-        return ALL_CARDS & ~mask_of(rules.penalty_cards)
-    return SUIT_MASKS[trick[0].suit]
 
 
 def short_of_cards(may_hold: Sequence[int], sizes: Sequence[int]) -> tuple[int, ...]:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from hearts_engine.advice.facts import Facts
-from hearts_engine.advice.hidden import OPPONENTS, holder_chances
+from hearts_engine.advice.hidden import holder_chances
 from hearts_engine.advice.reasons import Reason, explain
 from hearts_engine.bots import BOT_VERSION, Effort, Judgement, Level, Option, judge
 from hearts_engine.cards import QUEEN_OF_SPADES, Cards, Suit, codes
+from hearts_engine.inference import OPPONENTS
 from hearts_engine.view import PLACES, View
 
 _QUEEN_HOLDERS = (*PLACES[1:], "played")

@@ -8,12 +8,12 @@ from hearts_engine.advice.deduction import Deduction
 from hearts_engine.advice.facts import Facts
 from hearts_engine.advice.fitting import Fit, fit
 from hearts_engine.advice.guessing import History
-from hearts_engine.advice.hidden import OPPONENTS
 from hearts_engine.advice.hints import Hint, hint_from
 from hearts_engine.advice.memory import Memory
 from hearts_engine.advice.wording import WHO, counted, listed
 from hearts_engine.bots import Effort, Judgement, Level, Option, judge
 from hearts_engine.cards import HEARTS, QUEEN_OF_SPADES
+from hearts_engine.inference import OPPONENTS
 from hearts_engine.rules import SEATS
 from hearts_engine.view import View
 

@@ -16,7 +16,7 @@ _DEALS = 12  # for a standard error of about 0.3 points
 def pass_cost(view: View, chosen: Cards, best: Cards) -> float:
     """Try both passes in the same imagined deals, and compare the points expected after each."""
     rng, unseen = Random(view.random_seed()), view.unseen()
-    scores = view.scores and (*view.scores[view.seat :], *view.scores[: view.seat])
+    scores = view.scores_by_place()
 
     def expected_points(round: Round) -> float:
         while (seat := round.waiting_for[0]) != 0:

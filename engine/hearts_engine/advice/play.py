@@ -1,15 +1,11 @@
 """One card in one position, and the things about it that reasons mention."""
 
 from hearts_engine.advice.facts import Facts
-from hearts_engine.advice.hidden import OPPONENTS, SUIT_MASKS, mask_of
 from hearts_engine.cards import QUEEN_OF_SPADES, Card
+from hearts_engine.inference import OPPONENTS
+from hearts_engine.masks import ABOVE, SUIT_MASKS, mask_of
 from hearts_engine.rules import Moon
 from hearts_engine.tricks import winning_card
-
-
-def above(card: Card) -> int:
-    """The higher cards of its suit."""
-    return SUIT_MASKS[card.suit] & -(2 << card)
 
 
 class Play:
@@ -31,7 +27,7 @@ class Play:
         self.with_those_behind = 0  # what they may hold
         for place in self.behind:
             self.with_those_behind |= facts.may_hold[place]
-        self.sure_to_win = not self.loses and not self.with_those_behind & above(card)
+        self.sure_to_win = not self.loses and not self.with_those_behind & ABOVE[card]
         self.queen_unseen = bool(facts.unseen >> QUEEN_OF_SPADES & 1)
         moon = rules.moon is not Moon.OFF
         self.moon_threat = facts.sole_taker if moon and facts.sole_taker else None
@@ -40,7 +36,7 @@ class Play:
     @property
     def winner_is_settled(self) -> bool:
         """Nobody still to play can beat the best card on the table."""
-        return not self.with_those_behind & above(self.best)
+        return not self.with_those_behind & ABOVE[self.best]
 
     @property
     def is_top_of_suit(self) -> bool:
@@ -50,7 +46,7 @@ class Play:
     @property
     def top_cards(self) -> int:
         """How many cards in hand no opponent can beat."""
-        return sum(not self.facts.unseen & above(card) for card in self.facts.hand)
+        return sum(not self.facts.unseen & ABOVE[card] for card in self.facts.hand)
 
     @property
     def penalty_to_come(self) -> int:
@@ -61,5 +57,5 @@ class Play:
     def unseen_in_suit(self, card: Card) -> tuple[int, int]:
         """How many unseen cards of its suit are higher, and how many lower."""
         unseen = self.facts.unseen & SUIT_MASKS[card.suit]
-        higher = (unseen & above(card)).bit_count()
+        higher = (unseen & ABOVE[card]).bit_count()
         return higher, unseen.bit_count() - higher

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from hearts_engine.advice.facts import Facts
-from hearts_engine.advice.hidden import SUIT_MASKS, mask_of
-from hearts_engine.advice.play import Play, above
+from hearts_engine.advice.play import Play
 from hearts_engine.advice.stakes import (
     block_moon,
     chase_bonus,
@@ -24,6 +23,7 @@ from hearts_engine.cards import (
     TWO_OF_CLUBS,
     Card,
 )
+from hearts_engine.masks import ABOVE, SUIT_MASKS, mask_of
 from hearts_engine.tricks import playable_cards
 
 
@@ -159,7 +159,7 @@ def duck(play: Play) -> str | None:
 
 def safe_lead(play: Play) -> str | None:
     facts, card = play.facts, play.card
-    if not play.leads or play.unseen_in_suit(card)[1] or not facts.out & above(card):
+    if not play.leads or play.unseen_in_suit(card)[1] or not facts.out & ABOVE[card]:
         return None
     return f"{play.name} is lower than every {card.suit.singular} still out, so it cannot win."
 
@@ -207,7 +207,7 @@ def cannot_duck(play: Play) -> str | None:
     if play.leads or play.loses or play.can_duck:
         return None
     lowest = play.suit_choices[0]
-    if not play.with_those_behind & above(lowest):
+    if not play.with_those_behind & ABOVE[lowest]:
         rid = "be rid of" if play.is_top_of_suit else "take it with"
         return f"You win this trick whatever you play, so {rid} {play.name}."
     stuck = f"You cannot get under the {play.best.rank.word}"

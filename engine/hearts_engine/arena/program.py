@@ -33,7 +33,7 @@ def hint_request(view: View) -> str:
         request["passed"], request["received"] = codes(view.passed), codes(view.received)
         request["plays"], request["legal_cards"] = codes(view.played()), codes(view.legal)
     if view.scores is not None:
-        request["scores"] = [*view.scores[view.seat :], *view.scores[: view.seat]]
+        request["scores"] = view.scores_by_place()
     return json.dumps(request)
 
 

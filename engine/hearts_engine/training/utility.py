@@ -3,11 +3,10 @@
 import torch
 from torch import Tensor
 
+from hearts_engine.bots.hard.worth import LOSER_SHARE, SCOREBOARD_WEIGHT
 from hearts_engine.training.table import Setting
 
 SCALE = 4.0  # network outputs are in quarters of a round's total penalty
-SCOREBOARD_WEIGHT = 0.7  # the rest keeps a seat with no chance of winning playing sensibly
-LOSER_SHARE = 0.2  # of a good round's margin, when that round loses the game: no losing moons
 
 
 def _temperature(scores: Tensor, target: Tensor) -> Tensor:

@@ -2,22 +2,22 @@
 
 import json
 import re
-from collections.abc import Sequence
 from typing import Any
 
 import click
 
-from hearts_engine import Hint, Rules, format_cards, hint
+from hearts_engine import Hint, format_cards, hint
+from hearts_service.cli.common import (
+    effort_option,
+    json_option,
+    rules_from,
+    rules_option,
+    table,
+    variant_option,
+)
 
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 _WHO = "WHO is me, left, across or right."
-
-variant_option = click.option(
-    "--variant", help="standard, omnibus, black_maria, spot or rickety_kate."
-)
-rules_option = click.option("--rules", metavar="JSON", help="""As in '{"moon": "new"}'.""")
-effort_option = click.option("--effort", help="standard, or deep: up to a second a play.")
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, as the API does.")
 
 
 @click.command()
@@ -70,21 +70,6 @@ def command(
         **fields,
     )
     click.echo(json.dumps(answer.to_json(), indent=2) if as_json else _report(answer))
-
-
-def rules_from(variant: str | None, written: str | None) -> Rules:
-    try:
-        options = json.loads(written or "{}")
-    except (ValueError, RecursionError) as error:
-        raise click.BadParameter(f"this is not JSON: {error}.", param_hint="--rules") from None
-    if variant is not None and isinstance(options, dict):
-        options["variant"] = variant
-    return Rules.from_json(options)
-
-
-def table(rows: Sequence[Sequence[str]]) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
 def _by_player(entries: tuple[str, ...], option: str) -> dict[str, str]:

@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from hearts_engine.arena import Estimate, MatchResult, play_match
 from hearts_engine.arena.match import DEFAULT_DEALS, DEFAULT_TIMEOUT
-from hearts_service.cli.hint import rules_from, rules_option, variant_option
+from hearts_service.cli.common import rules_from, rules_option, table, variant_option
 
 _LETTERS = "ABCD"
 
@@ -122,9 +122,8 @@ def _report(result: MatchResult, count: int, unit: str) -> str:
                 "" if wins is None else _with_interval(wins, ".1%"),
             ]
         )
-    columns = list(zip(*rows, strict=True))[: None if result.games else -1]
-    padded = [[cell.ljust(max(map(len, column))) for cell in column] for column in columns]
-    table = "\n".join("  ".join(row).rstrip() for row in zip(*padded, strict=True))
+    if not result.games:
+        rows = [row[:-1] for row in rows]
 
     first, *others = (player.name for player in result.players)
     verdict = f"{first} against {', '.join(others)}: {_with_interval(result.margin, '+.2f')}"
@@ -135,7 +134,7 @@ def _report(result: MatchResult, count: int, unit: str) -> str:
     else:
         sureness = f"{first} is {'ahead' if interval[0] > 0 else 'behind'}."
     played = f"{unit.title()}s: {count:,}. Rounds played: {result.rounds:,}. Seed: {result.seed}."
-    return f"{table}\n\n{verdict} points a round. {sureness}\n{played} ± is a 95% interval."
+    return f"{table(rows)}\n\n{verdict} points a round. {sureness}\n{played} ± is a 95% interval."
 
 
 def _with_interval(estimate: Estimate, style: str) -> str:

@@ -10,7 +10,7 @@ from hearts_engine.advice import Review, Verdict, review
 from hearts_engine.bots import Effort
 from hearts_engine.errors import invalid, quoted
 from hearts_engine.record import RoundRecord, round_of_record
-from hearts_service.cli.hint import (
+from hearts_service.cli.common import (
     effort_option,
     json_option,
     rules_from,

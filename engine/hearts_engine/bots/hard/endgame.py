@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearts_engine.bots.hard.reading import Reading
-from hearts_engine.bots.hard.table import SUIT_OF, Doubles, Ints, breakers, equal_runs, mask, unpack
+from hearts_engine.bots.hard.table import SUIT_OF, Doubles, Ints, breakers, equal_runs, unpack
 from hearts_engine.bots.hard.worth import face_values, game_result, round_points
 from hearts_engine.cards import DECK, HEARTS
+from hearts_engine.masks import mask_of
 from hearts_engine.pacing import pause
 from hearts_engine.rules import Moon
 from hearts_engine.view import View
@@ -65,7 +66,7 @@ def _every_deal(reading: Reading) -> Ints:
 def _one_of_each_kind(reading: Reading, holders: Ints) -> Ints:
     """Count once the deals that only swap cards which look alike from the viewer's hand."""
     view, cards = reading.table.view, reading.cards.tolist()
-    runs = equal_runs(view.rules, sorted(cards), mask((*view.hand, *view.trick)))
+    runs = equal_runs(view.rules, sorted(cards), mask_of((*view.hand, *view.trick)))
     digit = {card: 1 << 6 * index for index, run in enumerate(runs) for card in run}
     kinds = (4**holders) @ np.array([digit[card] for card in cards])
     # In random order, or the same seat would always be left with the highest of them.

@@ -9,18 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearts_engine.bots.hard.network import Floats
-from hearts_engine.bots.hard.table import (
-    ALL_CARDS,
-    BIT,
-    HIGHER,
-    SUIT_CARDS,
-    SUIT_OF,
-    Ints,
-    Table,
-    mask,
-    unpack,
-)
-from hearts_engine.bots.hard.worth import own_scores, win_chances
+from hearts_engine.bots.hard.table import BIT, HIGHER, SUIT_CARDS, SUIT_OF, Ints, Table, unpack
+from hearts_engine.bots.hard.worth import win_chances
+from hearts_engine.masks import ALL_CARDS, mask_of
 from hearts_engine.rules import Moon, Rules, Variant
 from hearts_engine.scoring import Scores
 from hearts_engine.view import View
@@ -48,14 +39,14 @@ _MOON_INPUTS = _PLANES * 52 + np.r_[_MOON : _MOON + 4, _MOON_RULES : _MOON_RULES
 
 def encode(view: View) -> Floats:
     """The actor's 1,088 inputs. During a pass, the picks so far are in ``passed``, not ``hand``."""
-    inputs: Floats = seen(Table.seen_from(view), np.array([mask(view.legal)]))[0]
+    inputs: Floats = seen(Table.seen_from(view), np.array([mask_of(view.legal)]))[0]
     return inputs
 
 
 def seen(table: Table, legal: Ints, size: int = SEEN_SIZE) -> Floats:
     """Everything that the seat to move knows, and nothing else, padded to ``size``."""
     view, count = table.view, len(table)
-    points, penalties, bonus, setting = _setting(view.rules, own_scores(view))
+    points, penalties, bonus, setting = _setting(view.rules, view.scores_by_place())
     around = 4 * np.arange(count)[:, None] + CLOCKWISE[table.turn]
     mover, giver = around[:, 0], around[:, -view.pass_direction.offset]
     hand, gone = table.hands.take(mover), table.gone()
@@ -122,7 +113,7 @@ def forget_moon(inputs: Floats, table: Table, rows: NDArray[np.bool_] | bool) ->
 
     The networks were rewarded for any moon, and would shoot one that loses the game.
     """
-    others_clean = table.taken[:, 1:].sum(1) & mask(table.view.rules.penalty_cards) == 0
+    others_clean = table.taken[:, 1:].sum(1) & mask_of(table.view.rules.penalty_cards) == 0
     inputs[np.ix_(rows & others_clean, _MOON_INPUTS)] = 0
 
 
@@ -146,4 +137,4 @@ def _setting(rules: Rules, scores: Scores | None) -> tuple[Floats, int, int, Flo
         counts[:, _SCOREBOARD : _SCOREBOARD + board.shape[1]] = board
     points = np.array(rules.card_points, np.float32) / np.float32(total)
     bonus = 0 if rules.bonus_card is None else 1 << rules.bonus_card
-    return points, mask(rules.penalty_cards), bonus, counts
+    return points, mask_of(rules.penalty_cards), bonus, counts

@@ -7,10 +7,11 @@ import numpy as np
 from hearts_engine.bots.hard.forecast import expected_points
 from hearts_engine.bots.hard.inputs import forget_moon, seen
 from hearts_engine.bots.hard.network import POLICY, networks, points_after
-from hearts_engine.bots.hard.table import Table, mask
+from hearts_engine.bots.hard.table import Table
 from hearts_engine.bots.hard.worth import own_moon_loses
 from hearts_engine.bots.judgement import Option
 from hearts_engine.cards import Cards
+from hearts_engine.masks import mask_of
 from hearts_engine.pacing import pause
 from hearts_engine.rules import PASS_SIZE
 from hearts_engine.view import View
@@ -23,7 +24,7 @@ def best_passes(view: View) -> tuple[Option, ...]:
     kept: list[tuple[Cards, float]] = [((), 1.0)]
     for _ in range(PASS_SIZE):
         table = start.select(np.zeros(len(kept), np.int64))
-        table.passed[:, 0] = [mask(picks) for picks, _ in kept]
+        table.passed[:, 0] = [mask_of(picks) for picks, _ in kept]
         table.hands[:, 0] ^= table.passed[:, 0]
         inputs = seen(table, table.hands[:, 0])
         if own_moon_loses(view):

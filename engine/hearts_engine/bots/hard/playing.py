@@ -11,10 +11,11 @@ from hearts_engine.bots.hard.inputs import forget_moon, seen
 from hearts_engine.bots.hard.lookahead import Race, look_ahead
 from hearts_engine.bots.hard.network import POLICY, networks, points_after
 from hearts_engine.bots.hard.reading import Reading
-from hearts_engine.bots.hard.table import Table, equal_runs, mask
+from hearts_engine.bots.hard.table import Table, equal_runs
 from hearts_engine.bots.hard.worth import own_moon_loses
 from hearts_engine.bots.judgement import Effort, Option, from_merits
 from hearts_engine.cards import DECK, Card, Cards
+from hearts_engine.masks import mask_of
 from hearts_engine.view import View
 
 INSTINCT_WEIGHT = 0.15  # points for each unit of the actor's log policy
@@ -34,12 +35,12 @@ class Decision:
         self.view = view
         self.table = table = Table.seen_from(view)
         # The actor is shown the cards that our rules allow, even if the caller allows fewer.
-        inputs = seen(table, table.legal() if table.plays else np.array([mask(view.legal)]))
+        inputs = seen(table, table.legal() if table.plays else np.array([mask_of(view.legal)]))
         if own_moon_loses(view):
             forget_moon(inputs, table, True)
         self.outputs = networks().actor(inputs)[0]
         logits = self.outputs[POLICY].tolist()
-        between = table.unseen() | mask(table.best.tolist() if view.trick else ())
+        between = table.unseen() | mask_of(table.best.tolist() if view.trick else ())
         runs = equal_runs(view.rules, sorted(view.legal), between)
         self.runs = [sorted(run, key=lambda card: -logits[card]) for run in runs]
         self.cards = np.array([run[0] for run in self.runs])

@@ -5,17 +5,10 @@ from functools import cached_property
 import numpy as np
 
 from hearts_engine.bots.hard.network import WHEREABOUTS, Floats
-from hearts_engine.bots.hard.table import (
-    ALL_CARDS,
-    BIT,
-    SUIT_CARDS,
-    Doubles,
-    Table,
-    mask,
-    unpack,
-)
-from hearts_engine.cards import HEARTS, QUEEN_OF_SPADES, SPADES, TWO_OF_CLUBS
+from hearts_engine.bots.hard.table import BIT, Doubles, Table, unpack
+from hearts_engine.cards import QUEEN_OF_SPADES, SPADES, TWO_OF_CLUBS
 from hearts_engine.errors import impossible
+from hearts_engine.inference import possible_holdings
 from hearts_engine.rules import HAND_SIZE, PASS_SIZE
 
 # The card reading assumes strong opponents, so its logits are scaled down: a little for play,
@@ -36,7 +29,8 @@ class Reading:
         self.cards = np.flatnonzero(unpack(np.array([table.unseen()])))[::-1]
         self.cards = self.cards[np.argsort(self.cards != QUEEN_OF_SPADES, kind="stable")]
         self.sizes = (HAND_SIZE - np.bitwise_count(table.played[0, 1:])).tolist()
-        self.possible = unpack(np.array(_may_hold(table))).T[self.cards]
+        may_hold = np.array(possible_holdings(table.view, table.unseen())) & ~table.voids[0]
+        self.possible = unpack(may_hold[1:]).T[self.cards]
         logits = outputs[WHEREABOUTS].reshape(3, 52).T[self.cards].astype(float)
         logits = (logits - logits.max(1, keepdims=True)).clip(min=-8)
         self.odds = np.exp(trust * logits) * self.possible
@@ -89,25 +83,6 @@ def queen_chances(table: Table, outputs: Floats | None) -> tuple[float, float, f
     odds = reading.odds[0] * (rest[-2, -1], rest[-1, -2], rest[-1, -1])
     left, across, right = (odds / odds.sum()).tolist()
     return left, across, right
-
-
-def _may_hold(table: Table) -> list[int]:
-    """The cards that left, across and right could hold."""
-    view, rules = table.view, table.view.rules
-    allowed: list[int] = (ALL_CARDS ^ table.voids[0]).tolist()
-    broken = not rules.must_break_hearts
-    for index, (seat, card) in enumerate(view.plays()):
-        if 0 < index < 4 and card in rules.penalty_cards and not rules.points_on_first_trick:
-            allowed[view.place(seat)] &= mask(rules.penalty_cards)
-        if index % 4 == 0 and card.suit is HEARTS and not broken:
-            allowed[view.place(seat)] &= int(SUIT_CARDS[HEARTS])
-        broken = broken or rules.breaks_hearts(card)
-        if broken and index >= 3:
-            break
-    for place in range(1, 4):
-        if place != view.pass_direction.offset:
-            allowed[place] &= ~mask(view.passed)
-    return allowed[1:]
 
 
 def _guess_passes(table: Table, rng: np.random.Generator) -> None:

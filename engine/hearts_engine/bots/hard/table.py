@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearts_engine.cards import HEARTS, QUEEN_OF_SPADES
+from hearts_engine.masks import ABOVE, ALL_CARDS, SUIT_MASKS, mask_of
 from hearts_engine.rules import Rules
 from hearts_engine.tricks import winning_card
 from hearts_engine.view import View
@@ -21,22 +22,17 @@ from hearts_engine.view import View
 Ints = NDArray[np.int64]
 Doubles = NDArray[np.float64]
 
-ALL_CARDS = (1 << 52) - 1
 BIT = 1 << np.arange(52)
 SUIT_OF = np.arange(52) // 13
-SUIT_CARDS = 0x1FFF << 13 * np.arange(4)
+SUIT_CARDS = np.array(SUIT_MASKS)
 # By the card that is winning a trick. Index -1, for no card, gives an empty set.
 SAME_SUIT = np.append(SUIT_CARDS[SUIT_OF], 0)
-HIGHER = np.append(SUIT_CARDS[SUIT_OF] & -2 * BIT, 0)
-
-
-def mask(cards: Iterable[int]) -> int:
-    return sum([1 << card for card in cards])
+HIGHER = np.append(ABOVE, 0)
 
 
 def breakers(rules: Rules) -> int:
     """The cards that break hearts."""
-    return 0x1FFF << 13 * HEARTS | rules.breaks_hearts(QUEEN_OF_SPADES) << QUEEN_OF_SPADES
+    return SUIT_MASKS[HEARTS] | rules.breaks_hearts(QUEEN_OF_SPADES) << QUEEN_OF_SPADES
 
 
 def unpack(masks: Ints) -> NDArray[np.uint8]:
@@ -72,7 +68,7 @@ class Table:
         leads = discards = 0
         tricks = [(trick.leader, trick.cards) for trick in view.tricks]
         for number, (leader, cards) in enumerate([*tricks, (view.leader, view.trick)], 1):
-            leads |= mask(cards[:1])
+            leads |= mask_of(cards[:1])
             for seat, card in enumerate(cards, leader - view.seat):
                 played[seat % 4] |= 1 << card
                 when[card] = number / 13
@@ -81,7 +77,7 @@ class Table:
                     voids[seat % 4] |= 0x1FFF << 13 * cards[0].suit
         winners = 0
         for trick in view.tricks:
-            taken[view.place(trick.winner)] |= mask(trick.cards)
+            taken[view.place(trick.winner)] |= mask_of(trick.cards)
             winners |= 1 << trick.cards[(trick.winner - trick.leader) % 4]
         for seat, suit in view.told_voids:
             voids[view.place(seat)] |= 0x1FFF << 13 * suit
@@ -89,10 +85,10 @@ class Table:
         if view.trick:
             best = winning_card(view.trick)
             best_seat = view.place(view.leader + view.trick.index(best))
-        passed = [mask(view.passed), 0, 0, 0]
-        passed[-view.pass_direction.offset] |= mask(view.received)
-        single = np.array([0, best, best_seat, mask(view.trick), leads, winners, discards])
-        by_seat = np.array([[mask(view.hand), 0, 0, 0], passed, played, taken, voids])
+        passed = [mask_of(view.passed), 0, 0, 0]
+        passed[-view.pass_direction.offset] |= mask_of(view.received)
+        single = np.array([0, best, best_seat, mask_of(view.trick), leads, winners, discards])
+        by_seat = np.array([[mask_of(view.hand), 0, 0, 0], passed, played, taken, voids])
         plays = 4 * len(view.tricks) + len(view.trick)
         rows: list[Any] = [*single[:, None], np.array([when], np.float32), *by_seat[:, None]]
         return cls(view, plays, *rows)
@@ -127,7 +123,7 @@ class Table:
             return np.where(self.hearts_open(), hand, _prefer(hand, ~SUIT_CARDS[HEARTS]))
         following = _prefer(hand, SAME_SUIT[self.best])
         if self.plays < 4 and not rules.points_on_first_trick:
-            return _prefer(following, ~mask(rules.penalty_cards))
+            return _prefer(following, ~mask_of(rules.penalty_cards))
         return following
 
     def play(self, cards: Ints) -> None:

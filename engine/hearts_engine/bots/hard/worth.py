@@ -2,19 +2,14 @@
 
 import numpy as np
 
-from hearts_engine.bots.hard.table import Doubles, Ints, mask, unpack
+from hearts_engine.bots.hard.table import Doubles, Ints, unpack
+from hearts_engine.masks import mask_of
 from hearts_engine.rules import Moon, Rules
-from hearts_engine.scoring import Scores
 from hearts_engine.view import View
 
-SCOREBOARD_WEIGHT = 0.7  # as in training, so that worth and the critic's values share a scale
+# Training uses these too, so that worth and the critic's values share a scale.
+SCOREBOARD_WEIGHT = 0.7  # below 1, or a seat that cannot win would not care what it plays
 LOSER_SHARE = 0.2  # of the margin that still counts in a round that loses the game
-
-
-def own_scores(view: View) -> Scores | None:
-    """The scoreboard from the viewer clockwise."""
-    scores = view.scores
-    return None if scores is None else (*scores[view.seat :], *scores[: view.seat])
 
 
 def round_points(rules: Rules, penalty: Ints, bonus: Ints) -> Ints:
@@ -41,7 +36,7 @@ def margin(points: Ints) -> Doubles:
 
 def game_result(view: View, points: Ints) -> Ints:
     """1 where the round wins the game, -1 where it loses it, and 0 where the game goes on."""
-    scores = own_scores(view)
+    scores = view.scores_by_place()
     if scores is None:
         return np.zeros(points.shape[1], np.int64)
     totals = points + np.array(scores)[:, None]
@@ -60,7 +55,7 @@ def win_chances(scores: Doubles, target: float) -> Doubles:
 
 
 def _spread(scores: Doubles, target: float) -> Doubles:
-    """How far scores may still move: it grows with the root of the rounds left."""
+    """The swing still to come in the scores, as for a random walk over the remaining rounds."""
     spread: Doubles = 0.25 * np.sqrt(0.8 + np.maximum(target - scores.max(0), 0) / 0.3)
     return spread
 
@@ -71,7 +66,7 @@ def worth(view: View, points: Ints) -> Doubles:
     This is the networks' reward but for one thing: a round that loses the game, even a moon, is
     worth less than any that does not.
     """
-    scores, total = own_scores(view), view.rules.total_penalty
+    scores, total = view.scores_by_place(), view.rules.total_penalty
     ahead = margin(points)
     if scores is None:
         return ahead
@@ -88,7 +83,7 @@ def taken_so_far(view: View) -> tuple[Ints, Ints]:
     """The penalty and the bonus in each place's tricks."""
     taken = [0, 0, 0, 0]
     for trick in view.tricks:
-        taken[view.place(trick.winner)] |= mask(trick.cards)
+        taken[view.place(trick.winner)] |= mask_of(trick.cards)
     return face_values(view.rules, np.array(taken))
 
 
@@ -99,7 +94,7 @@ def own_moon_loses(view: View) -> bool:
         return False
     taken, bonus = taken_so_far(view)
     still_out = min(rules.card_points) - bonus.sum()
-    if (np.array(own_scores(view)) + taken + bonus + still_out).max() >= rules.target:
+    if (np.array(view.scores_by_place()) + taken + bonus + still_out).max() >= rules.target:
         return False  # the game ends anyway, and no other line gains more on anyone
     bonus[0] += still_out
     penalty = np.array([rules.total_penalty, 0, 0, 0])

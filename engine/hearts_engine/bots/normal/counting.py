@@ -1,16 +1,10 @@
-"""Counting cards. For speed, a set of cards is an integer with one bit for each."""
+"""Counting cards. Sets of them are masks."""
 
 from functools import cache
 from math import comb
 
-from hearts_engine.cards import DECK, SUITS
+from hearts_engine.masks import ALL_CARDS, BIT, SUIT_MASKS
 from hearts_engine.view import View
-
-BIT = tuple(1 << card for card in DECK)
-SUIT = tuple(sum(BIT[card] for card in DECK if card.suit is suit) for suit in SUITS)
-BELOW = tuple(SUIT[card.suit] & (BIT[card] - 1) for card in DECK)  # within the card's suit
-ABOVE = tuple(SUIT[card.suit] ^ BELOW[card] ^ BIT[card] for card in DECK)
-_WHOLE_DECK = sum(BIT)
 
 
 def count_cards(view: View) -> tuple[int, int, list[int]]:
@@ -25,7 +19,7 @@ def count_cards(view: View) -> tuple[int, int, list[int]]:
         cards = BIT[first] | BIT[second] | BIT[third] | BIT[fourth]
         seen |= cards
         suit = first.suit
-        if strays := cards & ~SUIT[suit]:
+        if strays := cards & ~SUIT_MASKS[suit]:
             for card in (second, third, fourth):
                 leader += 1
                 if strays & BIT[card]:
@@ -34,7 +28,7 @@ def count_cards(view: View) -> tuple[int, int, list[int]]:
         seen |= BIT[card]
         if card.suit is not (suit := view.trick[0].suit):
             voids[suit] |= 1 << seat % 4
-    return mine, _WHOLE_DECK ^ seen ^ mine, voids
+    return mine, ALL_CARDS ^ seen ^ mine, voids
 
 
 @cache

@@ -1,7 +1,7 @@
 """Moons: what an opponent's attempt stands to cost, and when to go for one."""
 
-from hearts_engine.bots.normal.counting import ABOVE, SUIT
 from hearts_engine.cards import HEARTS, SUITS, Card
+from hearts_engine.masks import ABOVE, SUIT_MASKS
 from hearts_engine.rules import Moon, Rules
 from hearts_engine.scoring import sole_leader
 from hearts_engine.view import View
@@ -58,6 +58,6 @@ def _losers(view: View, out: int) -> int:
     for suit in SUITS:
         held = [card for card in view.hand if card.suit is suit]
         beaten = sum(out & ABOVE[card] != 0 for card in held)
-        if 2 * (len(held) - beaten) < (out & SUIT[suit]).bit_count():
+        if 2 * (len(held) - beaten) < (out & SUIT_MASKS[suit]).bit_count():
             losers += 2 * beaten if suit is HEARTS else beaten
     return losers

@@ -4,7 +4,7 @@ Sets of seats, like sets of cards, are integers with one bit for each.
 """
 
 from hearts_engine.bots.normal import moon
-from hearts_engine.bots.normal.counting import ABOVE, BELOW, BIT, SUIT, count_cards, trick_odds
+from hearts_engine.bots.normal.counting import count_cards, trick_odds
 from hearts_engine.cards import (
     ACE_OF_SPADES,
     HEARTS,
@@ -14,6 +14,7 @@ from hearts_engine.cards import (
     Card,
     Rank,
 )
+from hearts_engine.masks import ABOVE, BELOW, BIT, SUIT_MASKS
 from hearts_engine.tricks import winning_card
 from hearts_engine.view import View
 
@@ -75,7 +76,7 @@ class _Position:
                 break
         self.discard_risk = 0.0  # from each opponent who cannot follow suit
         if to_follow and (view.tricks or rules.points_on_first_trick):
-            heart_risk = 1.6 * self.heart if out & SUIT[HEARTS] else 0
+            heart_risk = 1.6 * self.heart if out & SUIT_MASKS[HEARTS] else 0
             self.discard_risk = self.queen_risk / to_follow.bit_count() + heart_risk
 
     def cost(self, card: Card) -> float:
@@ -147,7 +148,7 @@ class _Position:
             if self.queen_points and card > QUEEN_OF_SPADES:
                 return 0.15 * self.queen_points * 0.7 ** (mine & BELOW[card]).bit_count()
             if mine & _HIGH_SPADE_BITS and (self.has_queen or self.queen_points):
-                return -_SPADE_GUARD / (mine & SUIT[suit]).bit_count()
+                return -_SPADE_GUARD / (mine & SUIT_MASKS[suit]).bit_count()
         elif self.bonus is not None:
             if card is self.bonus:
                 return 0.27 * self.worth[card]
@@ -155,7 +156,7 @@ class _Position:
                 return 0.15 * self.worth[self.bonus]
         if not higher and not lower:
             return 0
-        void = _VOID / (mine & SUIT[suit]).bit_count()
+        void = _VOID / (mine & SUIT_MASKS[suit]).bit_count()
         if not lower:
             return void - _SURE_LOSER
         top_card = 2.0 * self.heart if suit is HEARTS else 1.0 + 0.2 * self.heart

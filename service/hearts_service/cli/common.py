@@ -1,0 +1,30 @@
+"""The options and the table layout that several commands share."""
+
+import json
+from collections.abc import Sequence
+
+import click
+
+from hearts_engine import Rules
+
+variant_option = click.option(
+    "--variant", help="standard, omnibus, black_maria, spot or rickety_kate."
+)
+rules_option = click.option("--rules", metavar="JSON", help="""As in '{"moon": "new"}'.""")
+effort_option = click.option("--effort", help="instinct, standard or deep: how far hard looks.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, as the API does.")
+
+
+def rules_from(variant: str | None, written: str | None) -> Rules:
+    try:
+        options = json.loads(written or "{}")
+    except (ValueError, RecursionError) as error:
+        raise click.BadParameter(f"this is not JSON: {error}.", param_hint="--rules") from None
+    if variant is not None and isinstance(options, dict):
+        options["variant"] = variant
+    return Rules.from_json(options)
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
