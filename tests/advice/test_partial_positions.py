@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from hearts_engine import ImpossiblePosition, Suit, hint, pacing
+from hearts_engine import ImpossiblePosition, Suit, UnreadableInput, hint, pacing
 from hearts_engine.advice.deduction import Deduction
 from hearts_engine.advice.guessing import Search
 from hearts_engine.advice.history import view_after
@@ -187,3 +187,13 @@ def test_a_memory_that_nothing_fits_gets_a_warning_after_bounded_work_with_frequ
         answer.assumptions
     )
     assert 200 < len(pauses) < 500
+
+
+def test_equal_cards_do_not_split_the_vote_against_a_risky_one():
+    answer = hint("AS 2H 3H 4H 9H", hearts_broken=True, level="normal")
+    assert answer.cards[0].suit is Suit.HEARTS
+
+
+def test_a_heart_lead_among_legal_cards_is_told_what_it_needs():
+    with pytest.raises(UnreadableInput, match="needs hearts_broken"):
+        hint("QS 2H 3H 4H 5H 6H", legal_cards="2H 3H")

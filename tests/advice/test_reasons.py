@@ -70,3 +70,8 @@ def test_a_card_forced_by_the_caller_is_not_called_the_only_legal_one():
 def test_the_manual_lists_every_code():
     manual = (Path(__file__).parents[2] / "docs" / "reasons.md").read_text(encoding="utf-8")
     assert [code for code in REASONS if f"`{code}`" not in manual] == []
+
+
+@pytest.mark.parametrize("hand", ["KQ2.AKQJ.AK2.AQ3", "AK5.AKT.743.AK87"])
+def test_a_pass_from_under_the_top_cards_is_for_the_moon(hand):
+    assert hint(hand, action="pass").reason.code == "shoot_moon"

@@ -88,7 +88,9 @@ def shoot_moon(t):
         return False
     if t.round.passing:
         high = sum(card.rank >= Rank.TEN for card in t.kept)
-        return all(c.rank < Rank.TEN for c in t.cards) and high >= 6 and t.says(f"{high} cards")
+        passed = [card for card in t.cards if card.rank >= Rank.TEN]
+        outranked = all(card < t.suited(t.kept, card.suit)[-1] for card in passed)
+        return len(passed) <= 1 and outranked and high >= 6 and t.says(f"{high} cards")
     if t.takers != (set() if t.says("Nobody has") else {t.seat}):
         return False
     if t.discard:
@@ -182,7 +184,7 @@ def take_small_loss(t):
         t.ahead
         and t.numbers == [t.penalty([*t.trick, t.card])]
         and t.numbers[0] < to_come
-        and (to_come <= truly if t.partial else to_come == truly)
+        and (to_come <= truly if t.says("at least") else to_come == truly)
         and (t.says("risks") or t.wins())
     )
 
@@ -223,7 +225,10 @@ CLAIMS = {
         )
     },
     "suspect_moon": lambda t: (
-        t.partial and t.named_player() in t.takers and t.ahead and t.penalty(t.trick)
+        t.partial
+        and (t.says("may have") or t.named_player() in t.takers)
+        and t.ahead
+        and t.penalty(t.trick)
     ),
     "dump_queen": lambda t: t.card is QUEEN and t.loses(),
     "hold_queen": lambda t: (

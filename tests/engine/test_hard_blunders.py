@@ -110,3 +110,9 @@ def test_a_moon_that_wins_the_game_is_shot():
 def test_when_a_moon_loses(scores, loses):
     round = next(states_of_a_round(0, Rules()))
     assert own_moon_loses(round.view(0, scores)) is loses
+
+
+@pytest.mark.parametrize("hand", ["432.432.AKQJ.432", "J53.862.AKQJ.974", "853.Q72.AKQJ.T63"])
+def test_a_sure_bonus_is_not_passed_away(hand):
+    answer = hint(hand, action="pass", rules={"variant": "omnibus"})
+    assert "D" not in format_cards(answer.cards)

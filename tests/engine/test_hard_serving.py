@@ -17,18 +17,20 @@ from tests.support.playing import states_of_a_round
 
 
 def plain_outputs(path, inputs):
-    weights = {name: array.astype(np.float32) for name, array in load_file(path).items()}
+    """The network in float64, with no runtime."""
+    tensors = load_file(path)
 
-    def linear(name, x):
-        return x @ weights[f"{name}.weight"].T + weights.get(f"{name}.bias", 0)
+    def layer(name, rows, *, normalised):
+        if normalised:
+            rows = rows * (np.mean(rows**2, axis=1)[:, None] + 1e-6) ** -0.5
+        product = np.einsum("ri,oi->ro", rows, tensors[f"{name}.weight"].astype(float))
+        return product + tensors.get(f"{name}.bias", 0)
 
-    def norm(x):
-        return x / np.sqrt(np.square(x).mean(1, keepdims=True) + 1e-6)
-
-    x = linear("embed", inputs)
-    for block in range(4):
-        x = x + linear(f"down.{block}", linear(f"up.{block}", norm(x)).clip(min=0))
-    return linear("head", norm(x))
+    stream = layer("embed", inputs, normalised=False)
+    for depth in range(4):
+        hidden = np.maximum(layer(f"up.{depth}", stream, normalised=True), 0)
+        stream += layer(f"down.{depth}", hidden, normalised=False)
+    return layer("head", stream, normalised=True)
 
 
 def in_play(seed):

@@ -61,13 +61,15 @@ def hint(
     if plays is None:
         known = Deduction(Memory.read(position, given))
         facts = known.facts()
-        facts = facts._replace(legal=_limited(facts.legal, allowed))
+        facts = facts._replace(legal=_limited(facts.legal, allowed, leads=not facts.trick))
         answer = partial_hint(known, facts, level, effort)
         direction_known = position.pass_direction is not None
     else:
         _refuse(given, REMEMBERED, "plays already tells the whole round")
         view = view_after(position, read_cards(plays, "plays", ordered=True))
-        answer = advise(view._replace(legal=_limited(view.legal, allowed)), level, effort)
+        answer = advise(
+            view._replace(legal=_limited(view.legal, allowed, leads=not view.trick)), level, effort
+        )
         direction_known = bool(view.pass_direction.offset)
     if direction_known or not (position.passed or position.received):
         return answer
@@ -101,8 +103,10 @@ def _read_allowed(written: CardsIn, hand: Cards) -> Cards:
     return allowed
 
 
-def _limited(legal: Cards, allowed: Cards) -> Cards:
+def _limited(legal: Cards, allowed: Cards, *, leads: bool) -> Cards:
     if both := tuple(card for card in legal if card in allowed):
         return both
     detail = f"legal_cards must name one of the cards known to be legal: {format_cards(legal)}."
+    if leads and any(card.suit is Suit.HEARTS for card in allowed):
+        detail += " A heart lead needs hearts_broken, or the rule must_break_hearts set to false."
     raise invalid(detail, "legal_cards")

@@ -1,7 +1,7 @@
 """A hint for a remembered position: the average opinion over histories that fit the memory."""
 
 from collections.abc import Iterator, Sequence
-from statistics import fmean
+from statistics import fmean, geometric_mean
 
 from hearts_engine import pacing
 from hearts_engine.advice.deduction import Deduction
@@ -16,6 +16,8 @@ from hearts_engine.cards import HEARTS, QUEEN_OF_SPADES
 from hearts_engine.inference import OPPONENTS
 from hearts_engine.rules import SEATS
 from hearts_engine.view import View
+
+_LEAST_PREFERENCE = 1e-6  # no one history gets a veto
 
 
 def partial_hint(known: Deduction, facts: Facts, level: Level, effort: Effort) -> Hint:
@@ -42,13 +44,16 @@ def _opinion(view: View, level: Level) -> Sequence[Option]:
 
 
 def _average(opinions: Sequence[Sequence[Option]]) -> tuple[Option, ...]:
+    """Geometric, so that a card which is terrible in a few histories cannot win by votes."""
     options = []
     for cards, *_ in opinions[0]:
         same = [option for opinion in opinions for option in opinion if option.cards == cards]
         points = [option.expected_points for option in same if option.expected_points is not None]
-        preference = fmean(option.preference for option in same)
+        preference = geometric_mean(max(option.preference, _LEAST_PREFERENCE) for option in same)
         options.append(Option(cards, preference, fmean(points) if points else None))
-    return tuple(sorted(options, key=lambda option: -option.preference))
+    whole = sum(option.preference for option in options)
+    options.sort(key=lambda option: -option.preference)
+    return tuple(option._replace(preference=option.preference / whole) for option in options)
 
 
 def _queen_chances(known: Deduction, facts: Facts) -> tuple[float, float, float] | None:

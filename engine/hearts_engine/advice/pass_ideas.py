@@ -14,6 +14,7 @@ from hearts_engine.cards import (
     Cards,
     Rank,
 )
+from hearts_engine.masks import ABOVE, mask_of
 from hearts_engine.rules import PASS_SIZE, Moon, Rules
 
 _FEW_GUARDS = ("no lower spade", "only one lower spade", "only two lower spades")
@@ -27,14 +28,25 @@ def pass_idea(facts: Facts, cards: Cards) -> tuple[str, str]:
         return "forced", "These are the only three cards you allowed."
     kept = [card for card in facts.hand if card not in cards]
     high_kept = sum(card.rank >= _HIGH for card in kept)
-    passes_low = all(card.rank < _HIGH for card in cards)
-    if facts.rules.moon is not Moon.OFF and passes_low and high_kept >= _MOON_HIGH_CARDS:
+    if (
+        facts.rules.moon is not Moon.OFF
+        and _are_losers(cards, kept)
+        and high_kept >= _MOON_HIGH_CARDS
+    ):
         strength = f"{high_kept} cards of rank 10 or higher"
-        return "shoot_moon", f"Passing low cards keeps {strength}: a hand to try for the moon."
+        return "shoot_moon", f"This pass keeps {strength}: a hand to try for the moon."
     ideas = list(_ideas(facts.rules, cards, kept))
     if not ideas:
         return "best_chance", f"All things weighed, passing {named(cards)} comes out best."
     return ideas[0][0], " ".join(text for _, text in ideas)
+
+
+def _are_losers(cards: Cards, kept: list[Card]) -> bool:
+    """Low cards, and perhaps one high one from under a higher that is kept."""
+    high = [card for card in cards if card.rank >= _HIGH]
+    if len(high) > 1 or QUEEN_OF_SPADES in high:
+        return False
+    return all(mask_of(kept) & ABOVE[card] for card in high)
 
 
 def _ideas(rules: Rules, cards: Cards, kept: list[Card]) -> Iterator[tuple[str, str]]:

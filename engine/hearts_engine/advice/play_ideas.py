@@ -144,7 +144,7 @@ def duck(play: Play) -> str | None:
         return None
     under = f"the {play.card.rank.word} stays under the {play.best.rank.word}"
     if QUEEN_OF_SPADES in play.facts.trick:
-        return f"The queen of spades is in this trick, and {under}."
+        return f"Whoever wins this trick gets the queen of spades, and {under}."
     if play.penalty_on_table:
         return f"This trick holds {counted(play.penalty_on_table, 'point')}, and {under}."
     losers = [card for card in play.suit_choices if card < play.best]
@@ -221,9 +221,10 @@ def take_small_loss(play: Play) -> str | None:
     if play.leads or play.loses or not 0 < cost < play.penalty_to_come:
         return None
     takes = "takes" if play.sure_to_win else "risks"
+    at_least = "" if play.facts.unseen == play.facts.out else "at least "
     return (
         f"{play.name} {takes} {counted(cost, 'point')} now. Kept for later it could take more,"
-        f" as {play.penalty_to_come} are still to come."
+        f" as {at_least}{play.penalty_to_come} are still to come."
     )
 
 
@@ -266,7 +267,12 @@ def keep_exit(play: Play) -> str | None:
     higher, lower = play.unseen_in_suit(low)
     if play.facts.are_equal(low, play.card) or not higher or higher < lower:
         return None
-    return f"Playing {play.name} now keeps the {low.rank.word} to lose a later trick with."
+    keeps = f"Playing {play.name} now keeps the {low.rank.word} to lose a later trick with"
+    if play.leads or play.loses or not (cost := play.penalty_on_table + play.penalty):
+        return f"{keeps}."
+    return (
+        f"{keeps}, though it {'takes' if play.sure_to_win else 'risks'} {counted(cost, 'point')}."
+    )
 
 
 def discard_low(play: Play) -> str | None:

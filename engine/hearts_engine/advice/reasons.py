@@ -12,7 +12,7 @@ REASONS = {
     "no_difference": "The cards you can play are as good as each other.",
     "shoot_moon": "Nobody else has a penalty card, and you play or pass to take them all.",
     "block_moon": "One opponent has every penalty card so far; this can put one in other hands.",
-    "suspect_moon": "From memory: only one opponent is known to have points, so you take some.",
+    "suspect_moon": "From memory: one opponent may have all the points so far, so you take some.",
     "guard_moon": "One opponent has every penalty card so far; you keep a high heart to stop them.",
     "mind_scoreboard": "The scoreboard decides who should get your penalty card.",
     "take_bonus": "The card wins the bonus card, or stands to.",

@@ -45,10 +45,20 @@ def block_moon(play: Play) -> str | None:
 def suspect_moon(play: Play) -> str | None:
     """Blocking, when the caller's memory leaves open whether anyone else has taken a point."""
     takers = play.facts.takers
-    if play.rules.moon is Moon.OFF or len(takers) != 1 or 0 in takers:
+    if play.rules.moon is Moon.OFF or len(takers) > 1 or 0 in takers:
         return None
     if play.loses or not play.can_duck or not play.penalty_on_table:
         return None
+    if not takers:
+        cost = counted(play.penalty_on_table + play.penalty, "point")
+        return (
+            None
+            if play.facts.all_takers_known
+            else (
+                f"One opponent may have every penalty card so far, so pay {cost} with"
+                f" {play.name} in case of a moon. Give taken if you know better."
+            )
+        )
     return (
         f"Only {WHO[min(takers)]} is known to have taken penalty cards,"
         f" so go for this trick with {play.name} in case of a moon."

@@ -17,7 +17,7 @@ class Level(Choice):
 class Effort(Choice):
     """How much work ``hard`` may spend. The other levels ignore it."""
 
-    INSTINCT = "instinct"  # no lookahead: for averaging over many guessed histories
+    INSTINCT = "instinct"  # no lookahead
     STANDARD = "standard"
     DEEP = "deep"  # up to 20,000 evaluations for a play; a pass is as for standard
 

@@ -11,7 +11,7 @@ from hearts_engine.bots.hard.table import Table
 from hearts_engine.bots.hard.worth import own_moon_loses
 from hearts_engine.bots.judgement import Option
 from hearts_engine.cards import Cards
-from hearts_engine.masks import mask_of
+from hearts_engine.masks import ABOVE, BIT, mask_of
 from hearts_engine.pacing import pause
 from hearts_engine.rules import PASS_SIZE
 from hearts_engine.view import View
@@ -20,7 +20,7 @@ _PASSES_KEPT = 5
 
 
 def best_passes(view: View) -> tuple[Option, ...]:
-    start = Table.seen_from(view)
+    start, passable = Table.seen_from(view), _passable(view)
     kept: list[tuple[Cards, float]] = [((), 1.0)]
     for _ in range(PASS_SIZE):
         table = start.select(np.zeros(len(kept), np.int64))
@@ -32,7 +32,7 @@ def best_passes(view: View) -> tuple[Option, ...]:
         weights: defaultdict[Cards, float] = defaultdict(float)
         points: dict[Cards, float] = {}
         for (picks, weight), outputs in zip(kept, networks().actor(inputs), strict=True):
-            cards = [card for card in view.legal if card not in picks]
+            cards = [card for card in passable if card not in picks]
             logits = outputs[POLICY][cards].astype(float)
             chances = np.exp(logits - np.logaddexp.reduce(logits)).tolist()
             shares = points_after(outputs)[cards].tolist()
@@ -47,3 +47,11 @@ def best_passes(view: View) -> tuple[Option, ...]:
         Option(cards, weight / whole, expected_points(view, None, points[cards]))
         for cards, weight in kept
     )
+
+
+def _passable(view: View) -> Cards:
+    """The bonus card with every card above it is a sure bonus, which the actor may break up."""
+    bonus = view.rules.bonus_card
+    sure = 0 if bonus is None else BIT[bonus] | ABOVE[bonus]
+    others = tuple(card for card in view.legal if not BIT[card] & sure)
+    return others if mask_of(view.hand) & sure == sure and len(others) >= PASS_SIZE else view.legal
