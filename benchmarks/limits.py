@@ -31,6 +31,8 @@ def too_much():
         ),
         ("300,000 cards in a string", "/v1/hints/play", {"hand": "QS " * 300_000}),
         ("200,000 cards in a list", "/v1/hints/play", {"hand": ["QS"] * 200_000}),
+        ("250,000 empty cards", "/v1/hints/play", {"hand": [","] * 250_000}),
+        ("250,000 voids", "/v1/hints/play", {"hand": "QS", "voids": {"left": ["s"] * 250_000}}),
         ("300,000 positions", "/v1/hints/batch", {"positions": [{}] * 300_000}),
         (
             "300,000 plays",

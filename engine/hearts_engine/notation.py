@@ -10,6 +10,8 @@ from hearts_engine.errors import UnreadableInput, quoted
 
 CardsIn = str | Sequence[str | Card]
 LONGEST_TEXT = 4000  # a whole deck in words takes under 1,000 characters
+_MOST_ITEMS = 200  # with room for empty ones
+_MORE_THAN_A_DECK = "This list names more than the 52 cards of a deck."
 
 _BY_CODE = {card.code: card for card in DECK}
 _RANKS = {
@@ -31,6 +33,7 @@ _SPELLED_OUT = {
 } | dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\ufeff"), "")
 _SIGN = re.compile("|".join(sorted([*_RANKS, *_SUITS], key=len, reverse=True)))
 _FILLER = re.compile(r"[\s_-]of[\s_-]|\b(?:the|and)\b")
+_VOID = re.compile(r"\b(?:void|none)\b")
 _CHUNK = re.compile(r"""([^\s,;:|/_\-–—'"\[\]()]+)(\s*[:\-–—])?""")
 
 
@@ -48,11 +51,12 @@ def parse_cards(written: CardsIn, field: str | None = None, *, ordered: bool = F
     try:
         if not isinstance(items, Sequence):
             raise ValueError(f"{quoted(written)} is not a list of cards. Write them like 'QS 10H'.")
+        _check_size(items)
         cards: list[Card] = []
         for item in items:
             cards += _read_item(item, ordered)
             if len(cards) > len(DECK):
-                raise ValueError("This list names more than the 52 cards of a deck.")
+                raise ValueError(_MORE_THAN_A_DECK)
     except ValueError as error:
         raise UnreadableInput("invalid_card", str(error), field) from None
     return tuple(cards)
@@ -65,6 +69,7 @@ def parse_suits(written: str | Sequence[str | Suit], field: str | None = None) -
     try:
         if not isinstance(items, Sequence):
             raise ValueError
+        _check_size(items)
         for item in items:
             text = item.letter if isinstance(item, Suit) else item
             if not isinstance(text, str):
@@ -81,9 +86,18 @@ def format_cards(cards: Iterable[Card]) -> str:
     return " ".join(card.code for card in cards)
 
 
+def _check_size(items: Sequence[object]) -> None:
+    if len(items) > _MOST_ITEMS:
+        raise ValueError(_MORE_THAN_A_DECK)
+    if sum(len(item) for item in items if isinstance(item, str)) > LONGEST_TEXT:
+        raise ValueError(f"A list of cards takes at most {LONGEST_TEXT:,} characters.")
+
+
 def _read_item(item: object, ordered: bool) -> list[Card]:
     if isinstance(item, Card):
         return [item]
+    if isinstance(item, list):
+        raise ValueError(f"{quoted(item)} is a list where a card belongs: leave out its brackets.")
     if not isinstance(item, str):
         raise ValueError(
             f"{quoted(item)} is not a card: programs number cards in different ways."
@@ -91,9 +105,11 @@ def _read_item(item: object, ordered: bool) -> list[Card]:
         )
     if item in _BY_CODE:
         return [_BY_CODE[item]]
-    if len(item) <= LONGEST_TEXT and _BY_CODE.keys() >= set(words := item.split()):
+    if _BY_CODE.keys() >= set(words := item.split()):
         return [_BY_CODE[word] for word in words]
-    text = _plain(item)
+    text = _VOID.sub("-", _plain(item))
+    if text.count(".") == 1:
+        text = text.removesuffix(".")  # a full stop
     groups = _dotted_groups(text) if "." in text else _groups(text)
     if ordered and any(len(group.ranks) != 1 for group in groups):
         raise ValueError(
@@ -104,8 +120,6 @@ def _read_item(item: object, ordered: bool) -> list[Card]:
 
 
 def _plain(text: str) -> str:
-    if len(text) > LONGEST_TEXT:
-        raise ValueError(f"A list of cards takes at most {LONGEST_TEXT:,} characters.")
     plain = unicodedata.normalize("NFKC", text.translate(_SPELLED_OUT)).lower()
     return _FILLER.sub("", " ".join(plain.split()))
 

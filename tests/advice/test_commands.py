@@ -56,7 +56,10 @@ def test_hint_takes_every_field():
 
 def test_hint_prints_the_advice_and_a_table():
     lines = run("hint 7C 4D KD 6H 9H --trick '9D QS 5D'").output.splitlines()
-    assert lines[0] == "Play 4D. The queen of spades is in this trick, and the 4 stays under the 9."
+    assert (
+        lines[0]
+        == "Play 4D. Whoever wins this trick gets the queen of spades, and the 4 stays under the 9."
+    )
     assert [line.split()[0] for line in lines[2:5]] == ["Card", "4D", "KD"]
     assert run("hint --pass AQ4.T9.K832.J765 --level easy").output.startswith("Pass ")
 
@@ -133,3 +136,16 @@ def test_a_bad_file_is_explained(content, options, words):
 def test_neither_command_loads_flask():
     imports = "import sys, hearts_service.cli.review; sys.exit('flask' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", imports], check=False).returncode == 0
+
+
+def test_an_unquoted_list_does_not_spill_into_the_hand():
+    result = run("hint 7C 4D KD --trick 9D QS 5D")
+    assert result.exit_code == 2
+    assert "in quotes" in result.output
+    assert run("hint --trick '9D QS 5D' 7C 4D KD").output.startswith("Play 4D.")
+
+
+def test_a_saved_match_is_refused_with_the_way_to_pick_a_game():
+    result = run("review -", input=f"{json.dumps(RECORD)}\n" * 2)
+    assert result.exit_code
+    assert "head -1" in result.output

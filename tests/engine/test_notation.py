@@ -69,6 +69,8 @@ def test_lists_keep_their_order(written):
         "AQ4♠ T9♥ J♣",
         "AQ4.T9..J",
         "aq4.109.-.j",
+        "♠AQ4 ♥T9 ♦ void ♣J.",
+        "S: AQ4, H: T9, D: None, C: J",
         ["♠AQ4", "♥T9", "JC"],
     ],
 )
@@ -96,6 +98,9 @@ def test_hands_grouped_by_suit(written):
         ("AQ4.T9.K832", "four runs"),
         ("QS" * 53, "more than the 52"),
         ("QS " * 5000, "at most 4,000"),
+        (["c:" * 2000] * 2, "at most 4,000"),
+        ([","] * 1000, "more than the 52"),
+        ([["2C", "3C"]], "leave out its brackets"),
     ],
     ids=lambda value: str(value)[:12],
 )

@@ -20,7 +20,18 @@ _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 _WHO = "WHO is me, left, across or right."
 
 
-@click.command()
+class _Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """The spill from an unquoted list, as in ``--trick 9D QS``, must not join the hand."""
+        words = tuple(args)
+        rest = super().parse_args(ctx, args)
+        hand = ctx.params["hand"]
+        if not any(words[start : start + len(hand)] == hand for start in range(len(words))):
+            ctx.fail('The hand is in two parts. Put an option\'s cards in quotes: --trick "9D QS".')
+        return rest
+
+
+@click.command(cls=_Command)
 @click.argument("hand", nargs=-1, required=True)
 @click.option("--pass", "passing", is_flag=True, help="Ask what to pass, not what to play.")
 @click.option("--plays", metavar="CARDS", help="Every card played this round, in order.")

@@ -52,6 +52,9 @@ def _as_request(file: IO[bytes]) -> dict[str, Any]:
     try:
         content = json.loads(file.read())
     except (ValueError, RecursionError) as error:
+        if getattr(error, "msg", "") == "Extra data":
+            detail = "The file goes on after its first JSON value. Give one game of a saved match:"
+            raise invalid(f"{detail} head -1 FILE | hearts review -") from None
         raise invalid(f"The file is not JSON: {error}.") from None
     if not isinstance(content, dict):
         raise invalid("The file must hold one JSON object: a game's record, or a round.")
