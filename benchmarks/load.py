@@ -11,6 +11,12 @@ import orjson
 from benchmarks.rig import Client, Player, Rig, draw_shares, figure, median, p99, random_move
 
 SECONDS = 15
+TABLES = {
+    "200 normal": (200, "normal"),
+    "200 hard": (200, "hard"),
+    "1 normal": (1, "normal"),
+    "1 hard": (1, "hard"),
+}
 
 
 class Connection:
@@ -32,11 +38,11 @@ class Connection:
         return orjson.loads(answer)
 
 
-def playing(seed):
+def playing(seed, level):
     async def play(connection):
         rng = random.Random(seed)
         for more in count():
-            game = await connection.post("/v1/games", {"seed": seed + 1000 * more})
+            game = await connection.post("/v1/games", {"seed": seed + 1000 * more, "level": level})
             path, token = f"/v1/games/{game['id']}", game["tokens"][0]
             while game["phase"] != "finished":
                 route, body = random_move(game, rng)
@@ -88,12 +94,13 @@ def main():
     with Rig() as rig:
         service = rig.service(rig.redis(), HEARTS_RATE_LIMIT="off")
         seekers, moves = advice_seekers(service), {}
-        for games in (1, 200):
+        for title, (games, level) in TABLES.items():
             for label, others in (("", []), (", beside advice", seekers)):
-                times = asyncio.run(run(service, [*map(playing, range(games)), *others]))
-                name = f"{games} at once{label}"
+                players = [playing(seed, level) for seed in range(games)]
+                times = asyncio.run(run(service, [*players, *others]))
+                name = title + label
                 moves[name] = own = times.pop("move")
-                usual = median(moves[f"{games} at once"])
+                usual = median(moves[title])
                 print(
                     f"{name}: {len(own) / SECONDS:.0f} moves a second, median"
                     f" {1000 * median(own):.1f} ms, p99 {p99(own) / median(own):.1f} times that;"
@@ -102,13 +109,13 @@ def main():
                     *(f"; {kind} {1000 * median(spent):.0f} ms" for kind, spent in times.items()),
                 )
     with figure("load", 2) as panels:
-        for axes, games in zip(panels, ("1 at once", "200 at once"), strict=True):
+        for axes, games in zip(panels, ("1", "200"), strict=True):
             series = {
-                name: np.divide(own, median(moves[games]))
+                name: np.divide(own, median(moves[name.partition(",")[0]]))
                 for name, own in moves.items()
-                if name.startswith(games)
+                if name.split()[0] == games
             }
-            draw_shares(axes, series, f"Moves, {games}", "times the median without advice")
+            draw_shares(axes, series, f"Moves, {games} at once", "times the median without advice")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The one path of a change (load, apply, save or try again), and reading what has happened."""
+"""Changes a stored game by compare-and-set, and reads what has happened in it."""
 
 import re
 import secrets
@@ -21,7 +21,7 @@ from hearts_service.table.state import Table
 MOST_EVENTS = 1000
 _FEWEST_EVENTS_A_ROUND = 67  # the deal, 52 cards, 13 tricks and the score
 _MOST_ATTEMPTS = 16
-_GAME_ID = re.compile("[0-9a-f]{32}")
+GAME_ID = re.compile("[0-9a-f]{32}")
 
 
 class Caller(NamedTuple):
@@ -151,7 +151,7 @@ class Games:
         return events[:MOST_EVENTS]
 
     def _load(self, game_id: str) -> Table:
-        stored = self.store.load(game_id) if _GAME_ID.fullmatch(game_id) else None
+        stored = self.store.load(game_id) if GAME_ID.fullmatch(game_id) else None
         if stored is None:
             detail = "There is no game with that id. It may have expired or been deleted."
             raise Problem("game_not_found", detail)

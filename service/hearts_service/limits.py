@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from hashlib import sha256
 from ipaddress import IPv6Address, ip_network
 from typing import Literal, NamedTuple
@@ -16,6 +17,7 @@ from hearts_service.store.base import Store
 WINDOW_SECONDS = 60
 STORE_REST_SECONDS = 5  # after a failure, so that hints do not each wait for a dead store
 MOST_ADVICE_AT_ONCE = 256
+IS_ADVICE = ContextVar("is_advice", default=False)  # the worker lets other requests go first
 
 
 class Client(NamedTuple):
@@ -64,9 +66,11 @@ class Limits:
         if self._advising >= MOST_ADVICE_AT_ONCE:
             raise Problem("busy", "Too many hints and reviews are under way. Try again shortly.")
         self._advising += 1
+        earlier = IS_ADVICE.set(True)
         try:
             yield
         finally:
+            IS_ADVICE.reset(earlier)
             self._advising -= 1
 
     @contextmanager

@@ -18,4 +18,4 @@ def test_games_end_like_their_undisturbed_twins(kind, tmp_path):
     assert storm.counts["resumed streams"] or kind in ("sentinel", "cluster")
     if kind != "sqlite":
         assert storm.counts["503s"]
-        assert max(rig.refusal_seconds()) < 20  # no hang; the benchmark times them
+        assert max(rig.refusal_seconds()) < 10  # no hang; the benchmark times them

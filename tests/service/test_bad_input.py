@@ -132,4 +132,14 @@ def test_broken_http(service, request_bytes):
         answer = connection.makefile("rb").read()
     assert answer.startswith(b"HTTP/1.1 400")
     assert b'"code":"malformed_request"' in answer
+    assert b"Access-Control-Allow-Origin: *" in answer
+    assert b"X-Request-Id: " in answer
     assert "secret-token" not in service.log
+
+
+def test_a_wrong_game_or_token_comes_before_an_unreadable_card(api):
+    me, body = api.solo(), {"card": "zz"}
+    refused(api.post("/v1/games/zz/play", json=body), "game_not_found")
+    assert api.post(f"/v1/games/{me.game_id}/play", json=body).status_code == 401
+    headers = {"Authorization": f"Bearer {me.token}"}
+    refused(api.post(f"/v1/games/{me.game_id}/play", json=body, headers=headers), "invalid_card")

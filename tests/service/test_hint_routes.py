@@ -90,3 +90,10 @@ def test_a_batch_holds_few_deep_hints(api):
     positions = [{"action": "play", "hand": HAND, "plays": [], "effort": " DEEP"}] * 21
     problem = refused(api.post("/v1/hints/batch", json={"positions": positions}), "invalid_request")
     assert "Send it in parts" in problem["detail"]
+
+
+def test_a_forms_empty_boxes_are_left_out(api):
+    form = POSITION | dict.fromkeys(["plays", "gone", "level", "hearts_broken"], "")
+    assert ok(api.get("/v1/hints/play", params=form)) == ok(
+        api.post("/v1/hints/play", json=POSITION)
+    )

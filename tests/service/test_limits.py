@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from hearts_engine import pacing
 from hearts_service import limits
 from tests.support.api import Api, ok, refused
 from tests.support.servers import RedisServer, free_port
@@ -96,3 +97,13 @@ def test_open_streams_are_limited_by_client_and_by_worker(make_app):
         refused(neighbour.send("GET", wait=1), "busy")
         me.move()
     assert me.get(wait=0.01)["version"] == 2
+
+
+def test_only_advice_is_paced_as_advice(make_app, monkeypatch):
+    api, paced = Api(make_app()), []
+    monkeypatch.setattr(pacing, "_pause", lambda: paced.append(limits.IS_ADVICE.get()))
+    ok(api.post("/v1/hints/batch", json={"positions": [HAND | {"action": "pass"}] * 5}))
+    assert sum(paced) >= 5
+    paced.clear()
+    api.solo(level="hard")
+    assert set(paced) == {False}

@@ -59,6 +59,7 @@ def test_logs_and_metrics_cover_every_worker(tmp_path):
         for _ in range(5):
             me.get("/hint", level="normal")
         refused(api.get(f"/v1/games/{me.token}"), "game_not_found")
+        refused(me.send("GET", "/rounds/1/review"), "round_not_found")
         refused(api.get("/v1/hints/play?hand=QS+QS"), "impossible_position")
         assert api.get("/healthz", headers={"X-Request-Id": "mine-1"}).headers["X-Request-Id"]
         replaced = api.get("/healthz", headers={"X-Request-Id": '" {'}).headers["X-Request-Id"]
@@ -71,7 +72,7 @@ def test_logs_and_metrics_cover_every_worker(tmp_path):
     assert str(tmp_path) in notice
     entries = [json.loads(line) for line in lines]
     assert {"mine-1", replaced} <= {entry["request_id"] for entry in entries}
-    assert sum(entry.get("game") == me.game_id for entry in entries) == 15
+    assert sum(entry.get("game") == me.game_id for entry in entries) == 16
     assert me.token not in service.log
     assert not re.search(r"\b[2-9TJQKA][CDHS]\b", service.log)
 

@@ -1,4 +1,4 @@
-"""The rules in words: enough to draw a settings page."""
+"""The rules in words, for a front end's settings."""
 
 from typing import Any
 
@@ -21,7 +21,7 @@ _LEVELS = {
 }
 OPTIONS = {
     "variant": ("Variant", "A preset, which the other options override."),
-    "target": ("Play to", "The game ends after a round in which someone reaches this score."),
+    "target": ("Play to", "Once a player has this many points, that round is the last."),
     "bonus_card": ("Bonus card", "Whoever takes this card scores −10. A moon does not need it."),
     "moon": ("Shooting the moon", "What happens when one player takes every penalty card."),
     "queen_points": ("Queen of spades", "The points that the queen of spades costs."),

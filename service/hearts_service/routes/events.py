@@ -48,8 +48,8 @@ def stream(call: Call, game_id: str) -> Response:
 
     Unnamed server-sent events: `id` is the event's id and `data` an Event, from the start of the
     game unless `after` is given. A comment comes at least every 15 seconds. If the stream ends,
-    connect again from your last id. `EventSource` cannot send a token, so it gets the spectator's
-    view; for a seat's view, read the stream with `fetch`.
+    connect again from your last id. For a seat's view in a browser, read the stream with `fetch`:
+    `EventSource` has no way to set `Authorization`.
     """
     after = _resume_after(call)
     table = call.games.read(game_id, call.token).table

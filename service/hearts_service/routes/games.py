@@ -114,7 +114,7 @@ def delete(call: Call, game_id: str) -> Response:
 def pass_cards(call: Call, game_id: str) -> Response:
     """Pass three cards
 
-    People pass in any order. Nobody sees what they get until all four have.
+    People pass in any order. The cards change hands with the fourth pass.
     """
     cards = tuple(sorted(call.body["cards"]))
     reading = call.games.command(game_id, call.caller, moves.pass_cards, cards)
@@ -150,7 +150,7 @@ def play(call: Call, game_id: str) -> Response:
 def undo(call: Call, game_id: str) -> Response:
     """Take back a move
 
-    Your last pass or play of this round, with the bots' replies, up to 200 times a round. It needs
+    Goes back to before your latest move in this round, up to 200 times a round. It needs
     `allow_undo`, as it shows you cards that you should not have seen.
     """
     return answers.game(call.request, call.games.command(game_id, call.caller, moves.undo))

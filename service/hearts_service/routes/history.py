@@ -74,7 +74,8 @@ def outside_review(call: Call) -> Response:
         rules = Rules.from_json(body.get("rules", {}))
         round = RoundRecord.from_json(rules, body["round"])
     else:
-        raise invalid("Give either round (and rules), or record and round_number.", "round")
+        field = "round_number" if given == {"record"} else "round"
+        raise invalid("Give either round (and rules), or record and round_number.", field)
     return _review(call, rules, round, body["seat"], body)
 
 

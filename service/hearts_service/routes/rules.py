@@ -13,6 +13,6 @@ resource = Resource("Rules", "The variants, house rules and levels on offer.")
 def rules(call: Call) -> Response:
     """List the variants, options and levels
 
-    With labels, defaults and descriptions: enough to draw a settings page.
+    Each has a label, a default and a description, so a settings form can be generated.
     """
     return answers.cacheable(call.request, catalogue())

@@ -49,8 +49,8 @@ def leave(call: Call, game_id: str) -> Response:
     """Give up your seat
 
     Your token is revoked, and the answer is the spectator's view. The seat reopens before the deal
-    and goes to a bot after it. A host's role goes to the next person clockwise. When the last
-    person leaves, the game ends with no winner.
+    and goes to a bot after it. A host's role goes to the next person clockwise. A game with
+    nobody left is over, and nobody wins it.
     """
     return answers.game(call.request, call.games.command(game_id, call.caller, seating.leave))
 

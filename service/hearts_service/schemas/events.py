@@ -70,7 +70,7 @@ class Trick(Answer):
 class Event(Answer):
     """Something that happened. `type` says which of the other fields it has."""
 
-    id = out("integer", "From 1, gapless, the same for every reader, and never reused.")
+    id = out("integer", "Counts up from 1 with no gaps or repeats. All readers see the same ids.")
     round = out("integer")
     type = out(growing(EVENT_FIELDS), f"Skip any type that you do not know.\n\n{_TYPES}")
     seat = sometimes(out(SEAT))

@@ -5,7 +5,16 @@ from typing import Any
 
 from marshmallow import INCLUDE, Schema, ValidationError, fields, validate
 
-from hearts_engine import HeartsError, Level, Moon, PassDirection, Variant, parse_card, parse_cards
+from hearts_engine import (
+    HeartsError,
+    Level,
+    Moon,
+    PassDirection,
+    Variant,
+    pacing,
+    parse_card,
+    parse_cards,
+)
 from hearts_engine.bots import Effort
 from hearts_engine.choices import Choice
 from hearts_engine.errors import quoted
@@ -78,6 +87,7 @@ class Value(fields.Raw):
         self._read = read
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        pacing.pause()  # a body can hold hundreds of long card lists
         try:
             return self._read(value) if self._read else value
         except HeartsError as error:

@@ -45,7 +45,7 @@ class PlayerRequest(Request):
 
 class CreateGameRequest(Request):
     rules = rules_in()
-    level = choice(Level, "For bots that name none. Default: `normal`.")
+    level = choice(Level, "For each bot without a level of its own. Default: `normal`.")
     players = Items(
         fields.Nested(PlayerRequest),
         "By seat, clockwise. The first `human` is the host. Default: one person, three bots.",
@@ -95,7 +95,7 @@ class PlayerIdentity(Answer):
 
 
 class Player(PlayerIdentity):
-    seat = out(SEAT, "Seat + 1 is on the left, and plays next.")
+    seat = out(SEAT, "Numbered clockwise, in the order of play.")
     score = out("integer", "The total of the finished rounds.")
     round_points = out("integer", "The value of `taken`, before any moon.")
     taken = out(CARDS, "The scoring cards won in this round.")

@@ -41,8 +41,8 @@ _ABOUT = {
     "received": "The cards that you were passed, even if since played.",
     "plays": "Every card played this round, in order; you are to move. Or leave it out, and give"
     " what you remember in the fields below. What is left out is unknown, not empty.",
-    "trick": "The cards on the table, in order. None means that you lead.",
-    "gone": "Any cards of earlier tricks, in any order.",
+    "trick": "The trick so far, lead first. Leave it out if you lead.",
+    "gone": "Whichever cards you recall from finished tricks.",
     "hearts_broken": "Whether hearts are broken.",
 }
 _SUITS = list_of(growing(suit.letter for suit in Suit))
@@ -145,8 +145,8 @@ class HintOption(Answer):
     preference = out("number", "The adviser's weight for this choice, from 0 to 1.")
     expected_points = out(
         "number",
-        "Your whole score for the round, estimated; null below `hard`. The best choice need not"
-        " have the fewest: it also weighs the others' points and the scoreboard.",
+        "Your whole score for the round, estimated; null below `hard`. The advice may have a"
+        " higher figure than another choice, as rivals' scores count too.",
         null=True,
     )
 
@@ -164,7 +164,7 @@ class Insights(Answer):
     queen_chances = nested(QueenChances, "While she is `out` or `unknown`.", null=True)
     moon_threat = out(
         growing(["left", "across", "right"]),
-        "The opponent who has taken every penalty point so far, once there are some.",
+        "Who could be shooting: penalty cards have fallen, and all to this opponent.",
         null=True,
     )
     voids = nested(Voids, "The suits that each opponent is known to be out of.")

@@ -16,6 +16,6 @@ class Problem(Answer):
     title = out("string", "The status in words.")
     status = out("integer")
     code = out(growing(CODES), "Stable. Each operation lists its own.")
-    detail = out("string", "A sentence that a front end can show as it is.")
+    detail = out("string", "The cause, in words meant for a player.")
     errors = many(FieldError)
     legal_cards = sometimes(out(CARDS, "With a refused move: what the seat may pass or play now."))

@@ -8,7 +8,6 @@ from typing import Any
 
 import gevent
 import orjson
-from gevent.lock import Semaphore
 from gunicorn.http.errors import ParseException
 from gunicorn.workers.base_async import AsyncWorker
 from gunicorn.workers.ggevent import GeventWorker
@@ -23,15 +22,17 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def load_wsgi(self) -> None:
         # Only now has gevent patched what these import.
         from hearts_engine.bots import hard
+        from hearts_service.server.turns import Turns
         from hearts_service.settings import Settings
 
-        logs.configure(Settings.from_environment(os.environ).log_level)
+        self._settings = Settings.from_environment(os.environ)
+        logs.configure(self._settings.log_level)
         super().load_wsgi()
         hard.load()
         gc.freeze()  # or each full collection walks every module, and stalls a move
         self._idle: set[socket.socket] = set()
-        self._turn = Semaphore()
-        pacing.set_pause(self._take_turns)
+        self._turns = Turns()
+        pacing.set_pause(self._turns.pause)
 
     def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
         client.settimeout(SLOW_CLIENT_SECONDS)
@@ -42,6 +43,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def handle_request(self, listener_name: Any, req: Any, sock: socket.socket, addr: Any) -> None:
         self._idle.discard(sock)
+        self._turns.begin()
         super().handle_request(listener_name, req, sock, addr)
         if not self.alive:
             raise StopIteration  # gunicorn's word for closing the connection
@@ -56,14 +58,20 @@ class Worker(GeventWorker):  # type: ignore[misc]
         if not isinstance(exc, ParseException):
             super().handle_error(req, client, addr, exc)
             return
-        cause = type(exc).__name__
-        logs.write("INFO", "malformed_request", cause=cause)
+        cause, request_id = type(exc).__name__, os.urandom(8).hex()
+        logs.write("INFO", "malformed_request", request_id=request_id, cause=cause)
         body = orjson.dumps(problem(Problem("malformed_request", f"Unreadable HTTP: {cause}.")))
+        head = [
+            "HTTP/1.1 400 Bad Request",
+            "Connection: close",
+            f"Content-Length: {len(body)}",
+            "Content-Type: application/problem+json",
+            f"X-Request-Id: {request_id}",
+        ]
+        if "*" in self._settings.cors_origins:  # the request's own origin was never read
+            head.append("Access-Control-Allow-Origin: *")
         with suppress(OSError):
-            client.sendall(
-                b"HTTP/1.1 400 Bad Request\r\nConnection: close\r\nContent-Length: %d\r\n"
-                b"Content-Type: application/problem+json\r\n\r\n%s" % (len(body), body)
-            )
+            client.sendall("\r\n".join([*head, "", ""]).encode() + body)
 
     def handle_exit(self, sig: int, frame: Any) -> None:
         super().handle_exit(sig, frame)
@@ -79,8 +87,3 @@ class Worker(GeventWorker):  # type: ignore[misc]
             # Through a copy, so that its reader sees a plain end and not gevent's error.
             with suppress(OSError), connection.dup() as copy:
                 copy.shutdown(socket.SHUT_RDWR)  # or a request just begun would be answered 400
-
-    def _take_turns(self) -> None:
-        """However many long computations are under way, run one step between polls for I/O."""
-        with self._turn:
-            gevent.sleep(1e-9)  # unlike sleep(0), this always polls

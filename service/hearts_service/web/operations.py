@@ -6,9 +6,10 @@ from typing import Any
 import flask
 from flask import Request, Response, current_app
 from flask_smorest import Blueprint
-from marshmallow import Schema
+from marshmallow import Schema, ValidationError
 
 from hearts_engine.errors import invalid, quoted
+from hearts_service.games import GAME_ID
 from hearts_service.schemas import fields
 from hearts_service.schemas.hints import QueryCards
 from hearts_service.web.bodies import read_json
@@ -45,13 +46,21 @@ def _parsing(route: Route, operation: Operation, *, takes_body: bool) -> Route:
         request: Request = flask.request._get_current_object()  # type: ignore[attr-defined]
         logged = request.environ["hearts.log"]
         logged["operation"] = operation.id
-        query = _query(request, query_schema) if request.query_string or needs_query else {}
-        body = body_schema.load(read_json(request)) if takes_body else {}
+        game_id = path.get("game_id")
+        if game_id and GAME_ID.fullmatch(game_id):  # and so is no stray token
+            logged["game"] = game_id
         games, limits = current_app.extensions["hearts"]
-        response = route(Call(request, games, limits, query, body), **path)
-        if "game_id" in path:
-            logged["game"] = path["game_id"]  # only now is it known to be an id, not a stray token
-        return response
+        call = Call(request, games, limits, {}, {})
+        try:
+            if request.query_string or needs_query:
+                call.query = _query(request, query_schema)
+            if takes_body:
+                call.body = body_schema.load(read_json(request))
+        except ValidationError:
+            if operation.token == "needed":  # a wrong game or token is the first fault
+                games.read_as_player(game_id, call.token)
+            raise
+        return route(call, **path)
 
     view.__doc__ = route.__doc__
     return view
@@ -62,5 +71,6 @@ def _query(request: Request, schema: Schema) -> Any:
     for name, values in request.args.lists():
         if len(values) > 1 and not isinstance(schema.fields.get(name), QueryCards):
             raise invalid(f"The parameter {quoted(name)} is given twice.", name[:40])
-        given[name] = " ".join(values)
+        if any(values) or name not in schema.fields:  # a form sends its empty boxes too
+            given[name] = " ".join(values)
     return schema.load(given)

@@ -1,4 +1,7 @@
-"""Which server has a key: the only one, the master that the Sentinels name, or a Cluster's."""
+"""Which server has a key: the only one, the master that the Sentinels name, or a Cluster's.
+
+redis-py's own discovery works only with its clients' pools, which ``node`` does without.
+"""
 
 import random
 import time
