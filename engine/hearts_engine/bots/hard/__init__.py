@@ -11,6 +11,7 @@ from hearts_engine.bots.hard.reading import queen_chances
 from hearts_engine.bots.hard.table import Table
 from hearts_engine.bots.judgement import Effort, Judgement
 from hearts_engine.cards import Cards
+from hearts_engine.pacing import pause
 from hearts_engine.rules import PASS_SIZE
 from hearts_engine.view import View
 
@@ -23,6 +24,7 @@ def load() -> None:
 
 
 def choose(view: View) -> Cards:
+    pause()  # quick choices wait their turn too, or on a busy server the slow ones wait for all
     if view.passing:
         return best_passes(view)[0].cards
     return (Decision(view, Effort.STANDARD).best(),)

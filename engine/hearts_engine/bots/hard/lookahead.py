@@ -1,12 +1,14 @@
 """Tries cards in sampled deals: the actor plays on for all, and the critic values the result."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hearts_engine.bots.hard.guards import near_losing_moon
 from hearts_engine.bots.hard.inputs import everything, forget_moon, seen
-from hearts_engine.bots.hard.network import OUTPUT_SCALE, Floats, Network, networks
+from hearts_engine.bots.hard.network import OUTPUT_SCALE, Floats, networks
 from hearts_engine.bots.hard.reading import Reading
 from hearts_engine.bots.hard.table import Doubles, Ints, Table, unpack
 from hearts_engine.bots.hard.worth import face_values, own_moon_loses, round_points, worth
@@ -65,6 +67,22 @@ def _play_on(table: Table) -> tuple[Doubles, list[int]]:
     """Each row's worth and points once the next trick is over, and the size of each batch run."""
     view, total = table.view, table.view.rules.total_penalty
     no_moon = own_moon_loses(view)
+
+    def first_choices(rows: Ints) -> Ints:
+        choosing = table.select(rows)
+        inputs = seen(choosing, legal[rows])
+        if no_moon:
+            forget_moon(inputs, choosing, choosing.turn == 0)
+        policy = networks().quick_policy(inputs)
+        return np.asarray(np.where(unpack(legal[rows]), policy, -np.inf).argmax(1))
+
+    def critic_values(rows: Ints) -> Floats:
+        judged = table.select(rows)
+        inputs = everything(judged)
+        if no_moon:
+            forget_moon(inputs, judged, True)
+        return networks().quick_values(inputs)
+
     horizon = 4 * (len(view.tricks) + 2)
     if horizon >= _PLAYED_OUT_FROM or near_losing_moon(view):  # the critic likes any moon
         horizon = 52
@@ -73,28 +91,21 @@ def _play_on(table: Table) -> tuple[Doubles, list[int]]:
         legal = table.legal()
         cards = np.bitwise_count(legal - 1).astype(np.int64)  # right where there is only one
         if len(open_rows := np.flatnonzero(legal & legal - 1)):
-            choosing, legal = table.select(open_rows), legal[open_rows]
-            inputs = seen(choosing, legal)
-            if no_moon:
-                forget_moon(inputs, choosing, choosing.turn == 0)
-            policy = _in_steps(networks().quick_policy, inputs)
-            cards[open_rows] = np.where(unpack(legal), policy, -np.inf).argmax(1)
-            batches.append(len(inputs))
+            cards[open_rows] = _in_steps(first_choices, open_rows)
+            batches.append(len(open_rows))
         table.play(cards)
     if table.plays == 52:
         points = round_points(view.rules, *face_values(view.rules, table.taken.T))
         return np.array([POINTS_IN_A_ROUND * worth(view, points), points[0]]) / total, batches
-    inputs = everything(table)
-    if no_moon:
-        forget_moon(inputs, table, True)
-    values = _in_steps(networks().quick_values, inputs).reshape(-1, 4, 2)
-    own = values[np.arange(len(table)), -table.turn & 3] / OUTPUT_SCALE
-    return (own * (POINTS_IN_A_ROUND, 1)).T, [*batches, len(inputs)]
+    rows = np.arange(len(table))
+    own = _in_steps(critic_values, rows).reshape(-1, 4, 2)[rows, -table.turn & 3] / OUTPUT_SCALE
+    return (own * (POINTS_IN_A_ROUND, 1)).T, [*batches, len(rows)]
 
 
-def _in_steps(network: Network, inputs: Floats) -> Floats:
+def _in_steps(step: Callable[[Ints], NDArray[Any]], rows: Ints) -> NDArray[Any]:
+    """A step builds its own inputs: they are large, and hundreds of hints may be paused at once."""
     outputs = []
-    for start in range(0, len(inputs), _ROWS_AT_ONCE):
-        outputs.append(network(inputs[start : start + _ROWS_AT_ONCE]))
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        outputs.append(step(rows[start : start + _ROWS_AT_ONCE]))
         pause()
     return np.concatenate(outputs)
