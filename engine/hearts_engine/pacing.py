@@ -12,6 +12,6 @@ def set_pause(function: Callable[[], object] | None) -> None:
 
 
 def pause() -> None:
-    """Call this about once a millisecond of work, holding no shared buffer."""
+    """Call this every few milliseconds of work, holding no shared buffer."""
     if _pause is not None:
         _pause()

@@ -10,7 +10,7 @@ from hearts_engine.bots.hard import encode
 from hearts_engine.bots.hard.inputs import SEEN_SIZE, everything, seen
 from hearts_engine.bots.hard.network import ACTOR, CRITIC, POLICY, VALUES, networks
 from hearts_engine.bots.hard.reading import Reading
-from hearts_engine.bots.hard.table import Table, unpack
+from hearts_engine.bots.hard.table import Table, equal_runs, unpack
 from hearts_engine.bots.hard.worth import face_values, round_points
 from hearts_engine.masks import mask_of
 from tests.support.playing import states_of_a_round
@@ -84,6 +84,16 @@ def test_a_table_plays_a_round_as_the_engine_does(seed):
         table.play(np.array([card]))
     points = round_points(finished.rules, *face_values(finished.rules, table.taken.T))
     assert tuple(np.roll(points[:, 0], rounds[0].turn)) == finished.outcome().points
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_choice_matters_while_points_are_left_and_two_legal_cards_can_differ(seed):
+    for round in in_play(seed)[:-1]:
+        view, table = round.view(round.turn), true_table(round)
+        between = table.unseen() | mask_of(table.best.tolist() if view.trick else ())
+        differ = len(equal_runs(view.rules, sorted(view.legal), between)) > 1
+        scoring = any(view.rules.card_points[c] for c in (*view.hand, *view.trick, *view.unseen()))
+        assert table.choice_matters(table.legal()).tolist() == [differ and scoring]
 
 
 @pytest.mark.parametrize("seed", range(12))

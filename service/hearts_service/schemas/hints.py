@@ -61,7 +61,7 @@ class EffortQuery(Request):
     effort = choice(
         Effort,
         "How far `hard` looks ahead: not at all, for milliseconds (`standard`, the default), or for"
-        " up to a second a play. It adds nothing to a pass, and little to a position from memory.",
+        " about a second at most. It adds nothing to a pass, and little to a position from memory.",
     )
 
 

@@ -9,7 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearts_engine.bots.hard.network import Floats
-from hearts_engine.bots.hard.table import BIT, HIGHER, SUIT_CARDS, SUIT_OF, Ints, Table, unpack
+from hearts_engine.bots.hard.table import (
+    BIT,
+    BIT_OR_NONE,
+    HIGHER,
+    SUIT_CARDS,
+    SUIT_OF,
+    Ints,
+    Table,
+    unpack,
+)
 from hearts_engine.bots.hard.worth import win_chances
 from hearts_engine.masks import ALL_CARDS, mask_of
 from hearts_engine.rules import Moon, Rules, Variant
@@ -21,7 +30,6 @@ HIDDEN_SIZE = 256
 _PLANES = 19
 
 CLOCKWISE = (np.arange(4)[:, None] + np.arange(4)) % 4  # by seat: the seats, starting with it
-_BIT_OR_NONE = np.append(BIT, 0)
 _ONE_HOT = np.eye(5, 4, dtype=np.float32)  # row -1 is empty
 _LED_SUIT = _ONE_HOT[np.append(SUIT_OF, -1)]
 _SUIT_SHIFTS = 13 * np.arange(4)
@@ -54,7 +62,7 @@ def seen(table: Table, legal: Ints, size: int = SEEN_SIZE) -> Floats:
 
     sets = np.zeros((_PLANES, count), np.int64)
     sets[0], sets[1], sets[2:6] = hand, out, table.played.take(around.T)
-    sets[6], sets[7], sets[8] = table.trick, _BIT_OR_NONE[table.best], table.leads
+    sets[6], sets[7], sets[8] = table.trick, BIT_OR_NONE[table.best], table.leads
     sets[9], sets[10] = table.winners, table.discards
     sets[12], sets[13], sets[14] = table.passed.take(mover), table.passed.take(giver), legal
     sets[15], sets[18] = ALL_CARDS ^ gone ^ table.trick, hand & HIGHER[table.best]

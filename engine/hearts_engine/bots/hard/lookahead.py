@@ -18,7 +18,7 @@ POINTS_IN_A_ROUND = 26  # worth is scaled to the default rules' points in every 
 _MOST_DEALS_AT_ONCE = 192
 _LEAST_SPREAD = 1.0  # a few deals that agree do not prove that all do
 _PLAYED_OUT_FROM = 44  # plays; from there, finishing the round costs no more than the critic
-_ROWS_AT_ONCE = 96  # about a millisecond
+_ROWS_AT_ONCE = 96  # a few milliseconds
 _COST_OF_A_BATCH = 25  # in evaluations, beyond those of its rows
 
 
@@ -89,8 +89,8 @@ def _play_on(table: Table) -> tuple[Doubles, list[int]]:
     batches = []
     while table.plays < horizon:
         legal = table.legal()
-        cards = np.bitwise_count(legal - 1).astype(np.int64)  # right where there is only one
-        if len(open_rows := np.flatnonzero(legal & legal - 1)):
+        cards = np.bitwise_count((legal & -legal) - 1).astype(np.int64)  # the lowest
+        if len(open_rows := np.flatnonzero(table.choice_matters(legal))):
             cards[open_rows] = _in_steps(first_choices, open_rows)
             batches.append(len(open_rows))
         table.play(cards)

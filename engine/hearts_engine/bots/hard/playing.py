@@ -24,7 +24,8 @@ MOST_CARDS_TRIED = 4
 # Lookahead gains little early on, so it is kept for close choices there. By trick: how many points
 # a card may start behind and still be tried, and the evaluations allowed.
 REACH = (0, 0, 0.1, 0.1, 0.15, 0.25, *[np.inf] * 6)
-BUDGET = (0, 0, 0, 0, 0, 0, 850, 850, 850, 800, 450, 0)
+BUDGET = (0, 0, 0, 0, 0, 0, 750, 750, 750, 700, 400, 0)
+SMALL_STAKE = 0.25  # of the penalty; below it, lookahead adds next to nothing to the endgame
 DEEP_RACE = Race(budget=20_000, first_deals=24, doubt=1.8)
 
 
@@ -48,18 +49,19 @@ class Decision:
         instinct = np.array([np.logaddexp.reduce([logits[c] for c in run]) for run in runs])
         self.merits = INSTINCT_WEIGHT * (instinct - instinct.max())
         in_play = (*view.hand, *view.trick, *view.unseen())
-        if len(runs) == 1 or not any(view.rules.card_points[card] for card in in_play):
+        at_stake = sum(abs(view.rules.card_points[card]) for card in in_play)
+        if len(runs) == 1 or not at_stake:
             return
         overruled = self._favour(sound_cards(view))
-        trick = len(view.tricks)
+        trick, solved = len(view.tricks), len(view.hand) <= endgame.SOLVED_TRICKS
         if effort is Effort.DEEP:
             self._look_ahead(np.inf, DEEP_RACE)
         elif effort is Effort.STANDARD:
             if overruled or high_stakes(view):
                 self._look_ahead(np.inf, Race(max(BUDGET[trick:])))
-            else:
+            elif not solved or at_stake > SMALL_STAKE * view.rules.total_penalty:
                 self._look_ahead(REACH[trick], Race(BUDGET[trick]))
-        if len(view.hand) <= endgame.SOLVED_TRICKS:
+        if solved:
             self._demote_dominated()
 
     @cached_property

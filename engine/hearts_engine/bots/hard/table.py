@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,7 @@ SUIT_CARDS = np.array(SUIT_MASKS)
 # By the card that is winning a trick. Index -1, for no card, gives an empty set.
 SAME_SUIT = np.append(SUIT_CARDS[SUIT_OF], 0)
 HIGHER = np.append(ABOVE, 0)
+BIT_OR_NONE = np.append(BIT, 0)
 
 
 def breakers(rules: Rules) -> int:
@@ -126,6 +128,16 @@ class Table:
             return _prefer(following, ~mask_of(rules.penalty_cards))
         return following
 
+    def choice_matters(self, legal: Ints) -> NDArray[np.bool_]:
+        """False where the ``legal`` cards form one of `equal_runs`, or no points are left."""
+        rules, gone = self.view.rules, self.gone()
+        lowest = legal & -legal
+        touching = legal | gone ^ BIT_OR_NONE[self.best]
+        run = touching & ~(touching + lowest)  # the carry stops at the first gap
+        run &= _alike(rules)[np.bitwise_count(lowest - 1)]
+        points_left = BIT @ np.array(rules.card_points, bool) & (~gone | self.trick)
+        return np.asarray((legal & ~run != 0) & (points_left != 0))
+
     def play(self, cards: Ints) -> None:
         """The seat to move plays its card, in every row."""
         rows, bits = np.arange(len(self)), BIT[cards]
@@ -157,6 +169,13 @@ class Table:
 def _prefer(cards: Ints, wanted: Ints | int) -> Ints:
     both = cards & wanted
     return np.where(both, both, cards)
+
+
+@lru_cache(maxsize=64)
+def _alike(rules: Rules) -> Ints:
+    """By card: the cards of its suit and cost."""
+    points = np.array(rules.card_points)
+    return np.asarray((points[:, None] == points) @ BIT & SUIT_CARDS[SUIT_OF])
 
 
 def equal_runs(rules: Rules, cards: Iterable[int], between: int) -> list[list[int]]:
